@@ -1,17 +1,20 @@
 """The `:::` blocks, one function for each kind."""
 
+import re
 from collections.abc import Callable
 
 from lassobook.errors import unknown
 from lassobook.text import glossary_block, lab_block, questions
 from lassobook.text.claims import NoFactsError
 from lassobook.text.fenced import Block, Render
-from lassobook.text.galley import Galley, Mention
+from lassobook.text.galley import MENTION_SLOT, Galley, Mention
 from lassobook.text.outline import Node
 from lassobook.text.prose import prose
 
 _OPTIONS = {**questions.OPTIONS, "lab": lab_block.OPTIONS, "glossary": glossary_block.OPTIONS}
-_HEADINGS = {"aims": "Aims", "summary": "Summary", "note": ""}
+_HEADINGS = {"aims": "Aims", "summary": "Summary", "note": "", "warning": "Warning"}
+_THEOREMS = ("theorem", "lemma", "proposition", "corollary", "conjecture")
+_OWN_END_MARK = re.compile(r"(?:[□■∎◻◼▪]|Q\.?E\.?D)[.\s]*(?:<[^<>]*>[.\s]*)*$")
 
 
 def render_block(galley: Galley, node: Node, render: Render) -> str:
@@ -34,7 +37,10 @@ def render_block(galley: Galley, node: Node, render: Render) -> str:
 def _aside(block: Block) -> str:
     target, name = block.target(), block.title() or _HEADINGS[block.kind]
     target.preview = name or "Note"
-    role, heading = ' role="note"' * (block.kind == "note"), block.heading(name) if name else ""
+    role = ' role="note"' * (block.kind in ("note", "warning"))
+    heading = block.heading(name) if name else ""
+    if block.kind == "warning" and block.argument:
+        heading = block.heading(_HEADINGS["warning"], name)
     classes = "note" if block.kind == "note" else f"block {block.kind}"
     return f'<div class="{classes}" id="{target.id}"{role}>{heading}\n{block.body()}</div>'
 
@@ -42,7 +48,32 @@ def _aside(block: Block) -> str:
 def _statement(block: Block) -> str:
     target = block.target(block.kind.capitalize())
     target.preview = f"{block.heading(target.name, block.title())}\n{block.body()}"
-    return f'<div class="block {block.kind}" id="{target.id}">{target.preview}</div>'
+    classes = f"block {block.kind}" + " asserted" * (block.kind in _THEOREMS)
+    return f'<div class="{classes}" id="{target.id}">{target.preview}</div>'
+
+
+def _remark(block: Block) -> str:
+    """Like an equation, it has a number only if a label lets the text refer to it."""
+    target = block.target("Remark" if block.label else "")
+    name = target.name if target.word else "Remark"
+    html = f"{block.heading(name, block.title())}\n{block.body()}"
+    target.preview = html
+    return f'<div class="block remark" id="{target.id}">{html}</div>'
+
+
+def _proof(block: Block) -> str:
+    target, title = block.target(), block.title().removesuffix(".")
+    proved = title.removeprefix("of ")
+    if proved != title or MENTION_SLOT.fullmatch(title):
+        title = f"Proof of {proved}"
+    elif "proof" not in title.lower():
+        title = f"Proof ({title})" if title else "Proof"
+    target.preview, html = title, block.body()
+    if not _OWN_END_MARK.search(html):
+        mark = '<span class="end-mark" role="img" aria-label="End of proof"></span>'
+        html = f"{html[:-4]}{mark}</p>" if html.endswith("</p>") else f"{html}<p>{mark}</p>"
+    heading = f'<p class="block-heading">{title}.</p>'
+    return f'<div class="block proof" id="{target.id}">{heading}\n{html}</div>'
 
 
 def _mistake(block: Block) -> str:
@@ -96,8 +127,10 @@ _KINDS: dict[str, Callable[[Block], str]] = {
     "aims": _aside,
     "summary": _aside,
     "note": _aside,
-    "result": _statement,
-    "example": _statement,
+    "warning": _aside,
+    **dict.fromkeys([*_THEOREMS, "result", "definition", "example", "algorithm"], _statement),
+    "proof": _proof,
+    "remark": _remark,
     "mistake": _mistake,
     "details": _details,
     "figure": _captioned,
