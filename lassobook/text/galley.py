@@ -77,6 +77,8 @@ class Galley:
     keys_in_book: Counter[str] = field(default_factory=Counter)
     """How many questions have had each key, on this page and on those before it."""
     number: int | None = None
+    numeral: str = ""
+    """That of the part which the page opens."""
     title: str = ""
     body: str = ""
     whole: bool = True
@@ -155,7 +157,8 @@ class Galley:
         number = ""
         if word:
             self.counts[word] += 1
-            number = f"{self.number}.{self.counts[word]}" if self.number else str(self.counts[word])
+            page = self.number or self.numeral
+            number = f"{page}.{self.counts[word]}" if page else str(self.counts[word])
         if label is None:
             anchor = anchor or f"{word.lower()}-{self.counts[word]}"
             return Target(self.fresh_id(anchor), line, word, number)

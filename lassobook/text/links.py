@@ -88,6 +88,8 @@ def _find_page(galley: Galley, path: str) -> str | None:
         for candidate in _candidates(galley, path):
             if url := galley.urls.get(page_key(candidate)):
                 return url
+        if _find_file(galley, path):
+            raise ValueError(f'"{path}" is not published: it is a draft, or no page of the book.')
         raise ValueError(unknown("page", path, [key.name for key in galley.urls]))
     return name if path.removeprefix("./") == name and name in galley.urls.values() else None
 

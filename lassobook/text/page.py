@@ -7,6 +7,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+INDEX = "index.html"
 # Places are held by Unicode noncharacters, which no text contains.
 LAB_SLOT = re.compile("\ufdd4(\\d+)\ufdd5")
 
@@ -47,12 +48,40 @@ class LabUse:
 
 
 @dataclass(frozen=True)
+class BookPart:
+    """A folder of pages. Without a page of its own at `url`, its title is its `name`."""
+
+    folder: str
+    name: str
+    numeral: str
+    url: str | None
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a page stands in the book."""
+
+    url: str
+    short_url: str
+    """The address that it would have, if no other page had its name."""
+    name: str
+    """The title that its file's name suggests."""
+    number: int | None
+    parts: tuple[BookPart, ...]
+    """Those that hold it, from the outermost in."""
+    opens: BookPart | None
+
+
+@dataclass(frozen=True)
 class Page:
     source: Path
+    place: Place
     url: str
     title: str
     title_html: Markup
     number: int | None
+    subtitle: Markup
+    authors: list[str]
     description: str
     listed: bool
     minutes: int

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from html import escape
-from pathlib import Path
 
 from markupsafe import Markup
 
@@ -13,12 +12,14 @@ from lassobook.errors import ContentError, Problem, Problems
 from lassobook.text import body
 from lassobook.text.claims import Facts
 from lassobook.text.crossrefs import Index, check_anchors
+from lassobook.text.front_matter import Source
 from lassobook.text.galley import Galley, take_label
 from lassobook.text.links import page_key
 from lassobook.text.maths import Macros, TexError, converter, freeze, plain_html
 from lassobook.text.outline import Node, TooDeepError, outline
-from lassobook.text.page import Heading, Page
-from lassobook.text.page_files import INDEX, Source, find_pages, read_source
+from lassobook.text.page import Heading, Page, Place
+from lassobook.text.page_files import read_sources, report_unbuilt
+from lassobook.text.places import place_pages
 from lassobook.text.prose import prose
 from lassobook.text.typography import keep_compounds
 from lassobook.text.works import read_works
@@ -30,6 +31,9 @@ MINUTES_A_PART = 1
 
 @dataclass(frozen=True)
 class _Cover:
+    place: Place
+    subtitle: str
+    authors: list[str]
     description: str
     listed: bool
     minutes: int
@@ -40,21 +44,25 @@ def read_pages(book: Book, facts: Mapping[str, object] | None, problems: Problem
 
     `facts` is None when facts.py has failed; values and claims then go unchecked.
     """
-    urls, macros = find_pages(book, problems), _macros(book, problems)
-    linkable = {page_key(file): url for file, url in urls.items()}
-    galleys, covers, numbered, keys = [], [], 0, Counter[str]()
-    for file, url in urls.items():
+    sources, macros = read_sources(book, problems), _macros(book, problems)
+    places = place_pages(book.folder / "pages", sources, problems)
+    linkable = {page_key(file): place.url for file, place in places.items()}
+    galleys, covers, keys = [], [], Counter[str]()
+    for file, place in places.items():
+        if not (source := sources[file]):
+            continue
         with problems.gathering():
-            source = read_source(file, book, problems)
+            url = place.url
             galley = Galley(file, url, book.folder, linkable, macros, Facts(facts), problems, keys)
-            if url != INDEX and source.flag("numbered"):
-                galley.number = numbered = numbered + 1
-            covers.append(_write(galley, source, book.limits.nesting))
+            galley.number, galley.numeral = place.number, place.opens.numeral if place.opens else ""
+            covers.append(_write(galley, source, place, book.limits.nesting))
             galleys.append(galley)
     works = read_works(book.folder / "references.toml", problems)
-    index = Index(galleys, works, whole=sum(galley.whole for galley in galleys) == len(urls))
+    index = Index(galleys, works, whole=sum(galley.whole for galley in galleys) == len(places))
     pages = [_finish(galley, cover, index) for galley, cover in zip(galleys, covers, strict=True)]
     check_anchors(galleys)
+    if index.whole:
+        report_unbuilt(book, [file for page in pages for file in page.files.values()], problems)
     return pages
 
 
@@ -69,12 +77,14 @@ def _macros(book: Book, problems: Problems) -> Macros:
     return macros
 
 
-def _write(galley: Galley, source: Source, nesting: int) -> _Cover:
+def _write(galley: Galley, source: Source, place: Place, nesting: int) -> _Cover:
     root = _outline(galley, source, nesting)
     nodes = list(root.walk())
     _gather_definitions(galley, nodes)
     with galley.within(*source.setting("facts")):
+        galley.title = escape(place.name)
         anchors = _take_title(galley, source, root)
+        subtitle = prose(galley, *source.setting("subtitle"), tags=False)
         description = prose(galley, *source.setting("description"), tags=False)
         for definition in galley.defined:
             galley.report(definition.line, "\\define belongs in the text of a page. Move it there.")
@@ -85,7 +95,7 @@ def _write(galley: Galley, source: Source, nesting: int) -> _Cover:
     galley.body = "".join(f'<a id="{name}"></a>' for name in names) + html
     parts = sum(use.part is not None for use in galley.labs)
     minutes = int(source.setting("minutes")[0] or _minutes(nodes, parts))
-    return _Cover(description, source.flag("listed"), minutes)
+    return _Cover(place, subtitle, source.authors, description, source.flag("listed"), minutes)
 
 
 def _outline(galley: Galley, source: Source, nesting: int) -> Node:
@@ -115,7 +125,7 @@ def _take_title(galley: Galley, source: Source, root: Node) -> list[str]:
     """
     first = next((n for n in root.children if n.kind == "heading" and n.name == "#"), None)
     written, line = source.setting("title")
-    anchors, galley.title = [], escape(_title_of_file(galley.url))
+    anchors = []
     if first and (not written or first is root.children[0]):
         root.children.remove(first)
         name, galley.title = body.heading(galley, first, tags=False)
@@ -124,11 +134,6 @@ def _take_title(galley: Galley, source: Source, root: Node) -> list[str]:
     if written:
         galley.title = prose(galley, written, line, tags=False)
     return anchors
-
-
-def _title_of_file(url: str) -> str:
-    words = Path(url).stem.replace("-", " ").replace("_", " ")
-    return words[:1].upper() + words[1:]
 
 
 def _minutes(nodes: list[Node], parts: int) -> int:
@@ -146,10 +151,13 @@ def _finish(galley: Galley, cover: _Cover, index: Index) -> Page:
     flat = [(level, name, index.flatten(galley, html)) for level, name, html in galley.headings]
     return Page(
         source=galley.source,
+        place=cover.place,
         url=galley.url,
         title=plain_html(title),
         title_html=Markup(keep_compounds(title)),
         number=galley.number,
+        subtitle=Markup(index.flatten(galley, cover.subtitle)),
+        authors=cover.authors,
         description=plain_html(index.flatten(galley, cover.description)),
         listed=cover.listed,
         minutes=cover.minutes,
