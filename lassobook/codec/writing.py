@@ -27,6 +27,7 @@ from lassobook.codec import polyline
 from lassobook.codec.corridor import Floats, corridors
 from lassobook.codec.decimals import round_column
 from lassobook.codec.shards import Stream, join_state
+from lassobook.codec.tracks import rising
 from lassobook.errors import BadState
 from lassobook.formats import DEFAULT, Formats, Precision, date_in_words, precisions_of
 from lassobook.lab import Cursor, Rounded, Track
@@ -118,9 +119,10 @@ class _Writer:
             return self.table(name, field)
         if not isinstance(field, Track):
             return _value(field)
+        shape = self.track(name, field)
         if field.y.ndim > 1:
             raise BadState("has several series, so it belongs in a Table with a row for each")
-        return self.track(name, field)
+        return shape
 
     def table(self, name: str, table: Mapping[str, Any]) -> dict[str, Any]:
         columns, lengths = {}, {}
@@ -142,7 +144,7 @@ class _Writer:
             raise BadState("is a single value, not a list")
         if isinstance(column, np.ndarray):
             if column.ndim != 1:
-                raise BadState(f"has {column.ndim} dimensions, not one")
+                raise BadState(_not_flat(column.shape))
             if column.dtype.kind in "bf" and type(column) is np.ndarray:
                 _largest(column)
                 return column.tolist(), len(column)
@@ -153,7 +155,7 @@ class _Writer:
     def rounded(self, name: str, column: Rounded) -> tuple[object, int]:
         values, printed = array(column.values, numbers=True), self.printed(name, column)
         if values.ndim != 1:
-            raise BadState("must be a flat list of numbers")
+            raise BadState(_not_flat(values.shape))
         try:
             _largest(floats := np.asarray(values, float))
             decimals, levels = round_column(floats, column.decimals, printed)
@@ -166,20 +168,12 @@ class _Writer:
     def track(self, name: str, track: Track) -> dict[str, Any]:
         if self.cursor is None:
             raise BadState("is a track, but the lab has no cursor")
-        points, x, y = self.cursor.points, track.x, track.y
-        needed = {"linear": x.size, "steps": x.size + 1, "sampled": len(points)}[track.kind]
-        if x.ndim != 1 or y.ndim not in (1, 2) or len(y) != needed or not needed:
-            raise BadState(f"needs {max(needed, 1)} values or rows, but has the shape {y.shape}")
-        y = y[:, None] if y.ndim == 1 else y
+        points, (x, y) = self.cursor.points, rising(track, self.cursor)
         if track.kind == "sampled":
             if y.dtype.kind != "f":
                 return self.steps(np.arange(len(points)), y, len(points))
             rows, bends = np.ascontiguousarray(y.T, float), np.ones(len(points), bool)
             return self.lines(name, track, points, rows, bends)
-        if len(x) and x[0] > x[-1]:
-            x, y = x[::-1], y[::-1]
-        if not (x[1:] >= x[:-1]).all() or (len(x) and math.isnan(x[0])):
-            raise BadState("has breakpoints that are out of order or not numbers")
         if track.kind == "linear":
             x, y = np.ascontiguousarray(x), np.ascontiguousarray(y)
             return self.lines(name, track, points, *polyline.at_points(points, x, y))
@@ -218,8 +212,9 @@ class _Writer:
         else:
             error = 1e-6 * (largest or 1)
         # Between few knots, a line that is set more finely passes many more digits unbroken.
-        straight = printed and (track.error is None or len(track.y) <= 8)
-        finer = max(0, round(math.log10(len(points) / len(track.y)))) if straight else 0
+        knots = len(track.y if track.kind == "linear" else points)
+        straight = printed and (track.error is None or knots <= 8)
+        finer = max(0, round(math.log10(len(points) / knots))) if straight else 0
         rules = np.array(list(printed), np.int64).reshape(-1, len(DEFAULT))
         packed, power, rows = [], None, math.ceil(CELLS_AT_ONCE / len(points))
         try:
@@ -239,6 +234,13 @@ class _Writer:
         """A track that steps to a label of its own at every position."""
         self.steps(np.arange(y.shape[1]), np.arange(y.size).reshape(y.shape).T, y.shape[1])
         return {"labels": y.ravel().tolist(), "error": 0}
+
+
+def _not_flat(shape: tuple[int, ...]) -> str:
+    advice = "Give each series a column of its own or, if it follows the cursor, use a Track"
+    if len(shape) == 2 and 1 in shape:
+        advice = "It is transposed or has an axis to spare: add .ravel()"
+    return f"must be a flat list, but has the shape {shape}. {advice}"
 
 
 def _name(name: object) -> str:

@@ -20,7 +20,7 @@ class Track:
     """
 
     kind: Literal["linear", "steps", "sampled"]
-    x: NDArray[np.float64]
+    x: NDArray[np.float64] | None  # None for the cursor's own points.
     y: NDArray[Any]
     error: float | None = None
     decimals: int | None = None
@@ -44,13 +44,18 @@ class Track:
         return Track("steps", _floats(x), array(y))
 
     @staticmethod
-    def sampled(y: ArrayLike, *, decimals: int | None = None) -> "Track":
-        """One value, or one row of values, for each of `cursor.points`.
+    def sampled(
+        y: ArrayLike, *, at: ArrayLike | None = None, decimals: int | None = None
+    ) -> "Track":
+        """One value, or one row of values, for each of `at`: by default the rising `cursor.points`.
+
+        `at` may have any order and spacing. Between its values floats run straight and the rest
+        take the nearest; beyond them the track is level.
 
         Integers, booleans and words are published exactly. Other numbers are drawn right to
         `decimals`; by default they are within a millionth of the largest.
         """
-        return Track("sampled", np.empty(0), array(y), decimals=decimals)
+        return Track("sampled", None if at is None else _floats(at), array(y), decimals=decimals)
 
     @staticmethod
     def sample(

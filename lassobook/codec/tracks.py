@@ -1,0 +1,83 @@
+"""Check that a track's rows belong where the author put them, and bring them into rising order."""
+
+import math
+import re
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lassobook.codec.corridor import Floats
+from lassobook.errors import BadState
+from lassobook.lab import Cursor, Track
+
+# np.exp and math.exp may differ in the last bits, and still mean the same step of the cursor.
+SAME_POINT = 1e-12
+
+
+def rising(track: Track, cursor: Cursor) -> tuple[Floats, NDArray[Any]]:
+    """Its breakpoints, and its values with a column for each series."""
+    x, y = track.x, track.y
+    if x is None:
+        y = _rows(y, len(cursor.points), "one for each step of the cursor")
+        _refuse_a_mirrored_path(y, cursor)
+        return cursor.points, y
+    if x.ndim != 1:
+        raise BadState(f"needs a flat list of places, but that has the shape {x.shape}")
+    if track.kind == "sampled":
+        return cursor.points, _resampled(x, _rows(y, len(x), "one for each of at="), cursor)
+    if track.kind == "steps":
+        y = _rows(y, len(x) + 1, "one more than it has breakpoints")
+    else:
+        y = _rows(y, len(x), "one for each breakpoint")
+    if len(x) and x[0] > x[-1]:
+        x, y = x[::-1], y[::-1]
+    if not (x[1:] >= x[:-1]).all() or (len(x) and math.isnan(x[0])):
+        raise BadState("has breakpoints that are out of order or not numbers")
+    return x, y
+
+
+def _rows(y: NDArray[Any], needed: int, each: str) -> NDArray[Any]:
+    if y.ndim in (1, 2) and len(y) == needed > 0:
+        return y[:, None] if y.ndim == 1 else y
+    if y.ndim == 2 and y.shape[1] == needed > 0:
+        raise BadState(
+            f"is transposed: it has the shape {y.shape}, and needs {needed} rows, {each}. Add .T"
+        )
+    raise BadState(f"needs {max(needed, 1)} values or rows, {each}, but has the shape {y.shape}")
+
+
+def _resampled(at: Floats, y: NDArray[Any], cursor: Cursor) -> NDArray[Any]:
+    """A row for each step of the cursor, from rows that belong to `at`."""
+    points, (at, first) = cursor.points, np.unique(at, return_index=True)
+    if not np.isfinite(at).all():
+        raise BadState("has values in at= that are not numbers")
+    if cursor.exp and at[0] < 0:
+        raise BadState(f'needs values of "{cursor.exp}" in at=, not their logarithms')
+    if at[-1] < points[0] or at[0] > points[-1]:
+        raise BadState(
+            f"has at= from {at[0]:g} to {at[-1]:g}, which the cursor never reaches: "
+            f"it runs from {points[0]:g} to {points[-1]:g}"
+        )
+    y, nearest = y[first], ((at[:-1] + at[1:]) / 2).searchsorted(points, "right")
+    rows = y[nearest]
+    if y.dtype.kind == "f":
+        between = ~np.isclose(at[nearest], points, rtol=SAME_POINT, atol=0)
+        for column, series in zip(rows.T, y.T, strict=True):
+            column[between] = np.interp(points[between], at, series)
+    return rows
+
+
+def _refuse_a_mirrored_path(y: NDArray[Any], cursor: Cursor) -> None:
+    """Solvers return a path from the largest penalty down, whatever order they were asked in."""
+    names = f"{cursor.name} {cursor.exp}"
+    if y.dtype.kind != "f" or y.shape[1] < 2 or not re.search("(?i)lam|alpha|penalt", names):
+        return
+    fills = np.count_nonzero(y[0]) < np.count_nonzero(y[-1]) and abs(y[0]).sum() < abs(y[-1]).sum()
+    # Shares may well grow with the penalty, and they level off or stay within 0 and 1.
+    if fills and not (y.min() >= 0 and (y.max() <= 1 or (y[-1] == y[len(y) * 9 // 10]).all())):
+        raise BadState(
+            "looks mirrored: it has more zeros at the smallest penalty than at the largest, and "
+            "scikit-learn returns a path from the largest down. Say where its rows belong, as in "
+            "Track.sampled(coefs.T, at=alphas), or at=cursor.points if they are in rising order"
+        )
