@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from string import ascii_lowercase
@@ -17,7 +18,7 @@ _YES_NO = {"yes": "yes", "true": "yes", "no": "no", "false": "no"}
 
 @dataclass(frozen=True)
 class Answer:
-    """A number, "yes", "no" or a choice's letter; and how the page prints it."""
+    """A number, "yes", "no", or letters such as "b" or "a,c"; and how the page prints it."""
 
     value: float | str
     text: str
@@ -29,6 +30,11 @@ class Answer:
         return abs(self.value - other.value) <= self.tolerance
 
 
+def choose(letters: Iterable[str]) -> Answer:
+    joined = ",".join(sorted(set(letters)))
+    return Answer(joined, joined)
+
+
 def read_answer(galley: Galley, written: str, tolerance: str = "", choices: int = 0) -> Answer:
     value: object = written
     text = written = written.strip("$ ")
@@ -37,9 +43,10 @@ def read_answer(galley: Galley, written: str, tolerance: str = "", choices: int 
         text = format_value(value, spec)
     if choices:
         letters = ascii_lowercase[:choices]
-        if text.lower() not in list(letters):
+        named = [word for word in re.split(r"[,\s]+", text.lower()) if word != "and"]
+        if not named or not set(named) <= set(letters):
             raise ValueError(f'"{text}" is no choice. Give a letter from a to {letters[-1]}.')
-        return Answer(text.lower(), text.lower())
+        return choose(named)
     if word := _YES_NO.get(text.lower()):
         return Answer(word, word)
     if isinstance(value, int | float) and abs(value) <= sys.float_info.max:

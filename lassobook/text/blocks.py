@@ -141,4 +141,5 @@ _KINDS: dict[str, Callable[[Block], str]] = {
     "glossary": glossary_block.glossary,
     "exercise": questions.exercise,
     "predict": questions.predict,
+    "solution": questions.solution,
 }

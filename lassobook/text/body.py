@@ -13,6 +13,7 @@ from lassobook.text.galley import Galley, take_label
 from lassobook.text.links import rewrite_links
 from lassobook.text.outline import Node
 from lassobook.text.prose import prose
+from lassobook.text.questions import adopt_solutions
 from lassobook.text.tags import scroller
 from lassobook.text.typography import keep_compounds
 
@@ -21,7 +22,7 @@ _BOXES = {"[ ] ": "☐ ", "[x] ": "☑ ", "[X] ": "☑ "}
 
 
 def render(galley: Galley, nodes: Sequence[Node]) -> str:
-    return "\n".join(filter(None, (_render(galley, node) for node in nodes)))
+    return "\n".join(filter(None, (_render(galley, node) for node in adopt_solutions(nodes))))
 
 
 def _render(galley: Galley, node: Node) -> str:

@@ -2,30 +2,33 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
 from string import ascii_lowercase
 
 from lassobook.errors import unknown
-from lassobook.text.answers import Answer, read_answer, read_quantity
+from lassobook.text.answers import Answer, choose, read_answer, read_quantity
 from lassobook.text.fenced import Block
+from lassobook.text.galley import MENTION_SLOT
 from lassobook.text.outline import Node
 from lassobook.text.prose import prose
 from lassobook.text.question_keys import question_key
 from lassobook.text.tags import unstarted
 
 OPTIONS = {
-    "exercise": ("answer", "tolerance", "versions"),
+    "exercise": ("answer", "tolerance", "type", "versions"),
     "predict": ("answer", "tolerance", "type", "min", "max", "sets", "id"),
 }
 HOMES = {
     "hint": "an exercise or a predict block",
     "wrong": "an exercise or a predict block",
-    "solution": "an exercise",
     "version": "an exercise",
     "answer": "a predict block",
 }
 _OFF = " disabled data-unstarted"  # Until static/js/started.js turns it on.
+_TYPES = ("number", "yes/no", "choice", "several")
+_STRAY_ANSWER = re.compile(r"answer\s*[:=]", re.I)
 _TICK = re.compile(r"\[([ xX])\]\s+")
 
 
@@ -34,14 +37,16 @@ def exercise(block: Block) -> str:
     heading = block.heading(target.name, block.title())
     versions, html = _versions(block), ""
     keys: list[str] = []
-    galley.questions.append(keys)
     for index, (version, prefix, line) in enumerate(versions, 1):
         count = f'<p class="version-count">Version {index} of {len(versions)}</p>'
         with galley.within(prefix, line), galley.at(version.line):
             question = _Question(version, "solution", shared=len(versions) > 1)
-            keys.append(question.key)
+            if question.kind != "open":  # The contents count only what can be done.
+                keys.append(question.key)
             target.preview = target.preview or heading + question.text
-            html += question.as_exercise(count if len(versions) > 1 else "")
+            html += question.as_exercise(count if len(versions) > 1 else "", target.name)
+    if keys:
+        galley.questions.append(keys)
     if len(versions) > 1:
         html += f'<div class="another"><button type="button"{_OFF}>Another version</button></div>'
     return f'<div class="block exercise" id="{target.id}">{heading}\n{html}</div>'
@@ -57,6 +62,34 @@ def predict(block: Block) -> str:
     return f'<div class="block predict" id="{target.id}">{heading}\n{html}</div>'
 
 
+def solution(block: Block) -> str:
+    """One that stands apart from any exercise, as after an example or at the end of a page."""
+    target, title = block.target(), block.title()
+    target.preview = title = title if "solution" in title.lower() else _solution_title(title)
+    return (
+        f'<details class="solution" id="{target.id}"><summary>{title}</summary>\n'
+        f"{block.body()}</details>"
+    )
+
+
+def _solution_title(title: str) -> str:
+    solved = title.removeprefix("to ").removeprefix("of ")
+    if solved != title or MENTION_SLOT.fullmatch(title):
+        return f"Solution to {solved}"
+    return f"Solution ({title})" if title else "Solution"
+
+
+def adopt_solutions(nodes: Sequence[Node]) -> list[Node]:
+    """`nodes`, with the hints and solutions that directly follow an exercise moved into it."""
+    kept: list[Node] = []
+    for node in nodes:
+        if kept and _is(kept[-1], "exercise") and (_is(node, "solution") or _is(node, "hint")):
+            kept[-1] = replace(kept[-1], children=[*kept[-1].children, node])
+        else:
+            kept.append(node)
+    return kept
+
+
 def _versions(block: Block) -> list[tuple[Block, str, int]]:
     """Each version, with the prefix of its facts and the line that names it."""
     written = [node for node in block.children if _is(node, "version")]
@@ -69,7 +102,7 @@ def _versions(block: Block) -> list[tuple[Block, str, int]]:
         return [(block, prefix, listed.line) for prefix in prefixes or [""]]
     versions = []
     for node in written:
-        own = Block.read(block.galley, node, block.render, ("answer", "tolerance"))
+        own = Block.read(block.galley, node, block.render, ("answer", "tolerance", "type"))
         children = [
             part
             for child in block.children
@@ -111,6 +144,9 @@ class _Question:
         html = block.render(self.galley, text)
         self.text = f'<div class="question-text" id="{self.id}">{html}</div>'
         self.answer = self.read_right_answer()
+        self.kind = self.read_kind()
+        if self.kind == "open":
+            self.refuse_stray_answer(text)
         printed = self.answer.text if self.answer else ""
         self.key = question_key(self.galley, self.kind, text + choices, printed)
 
@@ -129,10 +165,10 @@ class _Question:
 
     def read_right_answer(self) -> Answer | None:
         written = self.block.option("answer")
-        if len(self.ticked) + bool(written.value) > 1:
-            raise ValueError('mark one right answer: one "[x]", or one "answer:".')
+        if self.ticked and written.value:
+            raise ValueError('give the right answer once: with "[x]", or with "answer:".')
         if self.ticked:
-            return Answer(self.ticked[0], self.ticked[0])
+            return choose(self.ticked)
         if written.value:
             with self.galley.at(written.line):
                 return self.read(written.value)
@@ -142,29 +178,45 @@ class _Question:
         tolerance = self.block.option("tolerance").value
         return read_answer(self.galley, written, tolerance, len(self.choices))
 
-    @property
-    def kind(self) -> str:
+    def read_kind(self) -> str:
+        """One of `_TYPES`; or "open", for an exercise with nothing to check."""
+        written = self.block.option("type").value
+        if written and written not in _TYPES:
+            raise ValueError(unknown("type", written, _TYPES))
         if self.choices:
-            return "choice"
+            several = written == "several" or (self.answer and "," in self.answer.text)
+            return "several" if several else "choice"
+        if written in ("choice", "several"):
+            raise ValueError('list the choices, each starting with "- [ ]".')
         if self.answer:
             return "yes/no" if isinstance(self.answer.value, str) else "number"
-        return self.block.option("type").value or "number"
+        checked = self.block.options.keys() & {"answer", "tolerance", "type"}
+        return written or ("number" if checked or "answer" in self.parts else "open")
 
-    def as_exercise(self, count: str) -> str:
-        if not self.answer and not self.block.option("answer").value:
+    def refuse_stray_answer(self, text: list[Node]) -> None:
+        """It would be published as a part of the question."""
+        for node in [node for node in text if node.kind == "paragraph"]:
+            for line, written in enumerate(node.text.split("\n"), node.line):
+                if _STRAY_ANSWER.match(written.strip()):
+                    self.galley.report(
+                        line,
+                        'readers would see this answer. Write "answer: ..." directly under the '
+                        'opening line, or put it in a "::: solution".',
+                    )
+
+    def as_exercise(self, count: str, name: str) -> str:
+        if self.kind != "open" and not self.answer and not self.block.option("answer").value:
             raise ValueError('this exercise has no answer. Add "answer: ..." or tick a choice.')
-        parts = self.reply("Your answer", "Check") + self.wrongs() + self.hints()
-        solution = self.statement() + self.explanation("solution")
-        return (
-            f'<div class="question"{self.settings({})}>{count}{self.text}{parts}'
-            f'<details class="solution"><summary>Solution</summary>{solution}</details></div>\n'
-        )
+        reply = "" if self.kind == "open" else self.reply("Your answer", "Check")
+        html = count + self.text + reply + self.wrongs() + self.hints()
+        if self.answer or self.parts["solution"]:
+            body = self.statement() + "".join(
+                self.solution(n, name) for n in self.parts["solution"]
+            )
+            html += f'<details class="solution"><summary>Solution</summary>{body}</details>'
+        return f'<div class="question"{self.settings({})}>{html}</div>\n'
 
     def as_prediction(self) -> str:
-        if (written := self.block.option("type").value) not in ("", "number", "yes/no", "choice"):
-            raise ValueError(unknown("type", written, ["number", "yes/no"]))
-        if written == "choice" and not self.choices:
-            raise ValueError('list the choices, each starting with "- [ ]".')
         if not self.parts["answer"]:
             raise ValueError('this prediction reveals nothing. Put an "::: answer" block in it.')
         parts = self.reply("Your guess", "Commit") + self.wrongs() + self.hints()
@@ -172,7 +224,7 @@ class _Question:
         return (
             f'<div class="question"{self.settings(self.guess_settings())}>{self.text}{parts}'
             '<details class="answer"><summary>Answer</summary>'
-            f"{stated}{self.explanation('answer')}</details></div>"
+            f"{stated}{''.join(map(self.part, self.parts['answer']))}</details></div>"
         )
 
     def guess_settings(self) -> dict[str, object]:
@@ -206,7 +258,11 @@ class _Question:
             return ""
         text = escape(self.answer.text)
         if self.choices:
-            text = f"({text}) {self.choices[ascii_lowercase.index(text)]}"
+            right = [f"({k}) {self.choices[ascii_lowercase.index(k)]}" for k in text.split(",")]
+            if len(right) > 1:
+                lines = "".join(f"<br><strong>{choice}</strong>" for choice in right)
+                return f'<p class="right-answer">Answers:{lines}</p>'
+            [text] = right
         return f'<p class="right-answer">Answer: <strong>{text}</strong></p>'
 
     def reply(self, prompt: str, action: str) -> str:
@@ -219,13 +275,15 @@ class _Question:
         else:
             lettered = zip(ascii_lowercase, self.choices, strict=False)
             labels = {k: f'<span class="letter">({k})</span> <span>{v}</span>' for k, v in lettered}
-            fields = "".join(
-                f'<label><input type="radio" name="{self.id}" value="{value}" autocomplete="off"'
-                f"{_OFF}> {label}</label>"
+            several = self.kind == "several"
+            control, role = ("checkbox", "group") if several else ("radio", "radiogroup")
+            fields = '<p class="choose-all">Choose all that apply.</p>' * several + "".join(
+                f'<label><input type="{control}" name="{self.id}" value="{value}" '
+                f'autocomplete="off"{_OFF}> {label}</label>'
                 for value, label in (labels or {"yes": "Yes", "no": "No"}).items()
             )
             fields = (
-                f'<div class="{"choices" if labels else "yes-no"}" role="radiogroup" '
+                f'<div class="{"choices" if labels else "yes-no"}" role="{role}" '
                 f'aria-labelledby="{self.id}">{fields}</div>'
             )
         note = unstarted("You can still open the answer.")
@@ -251,7 +309,10 @@ class _Question:
             wrong = self.read(node.argument)
             if type(wrong.value) is not type(self.answer.value):
                 raise ValueError(f'"{wrong.text}" cannot be an answer to this question.')
-            if self.answer.overlaps(wrong):
+            if self.kind == "choice" and "," in wrong.text:
+                raise ValueError('a reader picks one choice here. Give each its own "::: wrong".')
+            # Among several, one letter means that choice, whether ticked wrongly or missed.
+            if self.answer.overlaps(wrong) and (self.kind != "several" or "," in wrong.text):
                 if self.shared:
                     return ""  # A slip may happen to give the right answer in one version.
                 raise ValueError(f'"{wrong.text}" counts as right. Change it or the tolerance.')
@@ -266,12 +327,24 @@ class _Question:
             for number, node in enumerate(hints, 1)
         )
 
-    def explanation(self, kind: str) -> str:
-        return "".join(map(self.part, self.parts[kind]))
+    def solution(self, node: Node, exercise: str) -> str:
+        block = Block.read(self.galley, node, self.block.render)
+        title, html = block.title(), _body(block)
+        if title and title.lower() != "solution":
+            html = f'<p class="block-heading">{title}</p>{html}'
+        if block.label:
+            target = block.target()
+            target.preview = f"Solution to {exercise}"
+            html = f'<div id="{target.id}">{html}</div>'
+        return html
 
     def part(self, node: Node) -> str:
         block = Block.read(self.galley, node, self.block.render)
         if block.argument or block.label:
             self.galley.report(node.line, f'nothing follows "::: {node.name}". Write below it.')
-        with self.galley.within(block.option("facts").value, block.option("facts").line):
-            return block.body()
+        return _body(block)
+
+
+def _body(block: Block) -> str:
+    with block.galley.within(block.option("facts").value, block.option("facts").line):
+        return block.body()

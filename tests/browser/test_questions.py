@@ -289,3 +289,57 @@ def test_answered_questions_have_no_accessibility_violation(visit, page, scheme)
     page.keyboard.press("Enter")
     results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()
+
+
+SEVERAL = """
+Which are convex?
+- [x] Lasso
+- [ ] Best subset
+- [x] Ridge
+- [ ] SCAD
+"""
+
+
+def test_several_choices_are_marked_together_and_kept(visit, page):
+    notes = {"b": "It counts.", "c": "Look at ridge.", "b, d": "The other two.", "": "Draw them."}
+    wrongs = "".join(f"::: wrong {name}\n{note}\n:::\n" for name, note in notes.items())
+    visit(f"::: exercise{SEVERAL}{wrongs}:::\n::: exercise\nProve it.\n:::")
+    wrong = "Not quite: at least one of these does not apply."
+    verdicts = {
+        "": "Choose an answer first.",
+        "a": "Right so far, but that is not all.Look at ridge.",
+        "c": "Right so far, but that is not all.Draw them.",
+        "b": "Not quite.It counts.",
+        "ab": f"{wrong}It counts.",
+        "bd": f"{wrong}The other two.",
+        "acd": f"{wrong}Draw them.",
+        "ac": "Correct.",
+    }
+    for ticked, verdict in verdicts.items():
+        for letter in "abcd":
+            page.get_by_label(f"({letter})").set_checked(letter in ticked)
+        page.get_by_role("button", name="Check").click()
+        expect(page.locator(".feedback")).to_have_text(verdict)
+    page.reload()
+    expect(page.locator(".feedback")).to_have_text("Correct.")
+    expect(page.locator("label:has(:checked)")).to_have_text(["(a) Lasso", "(c) Ridge"])
+    expect(page.locator(".memory")).to_contain_text("1 of 1 done")
+
+
+def test_a_committed_guess_of_several_choices_cannot_be_changed(visit, page):
+    visit(f"::: predict{SEVERAL}::: answer\nTwo are.\n:::\n:::")
+    page.get_by_label("Lasso").check()
+    page.get_by_label("SCAD").check()
+    page.get_by_role("button", name="Commit").click()
+    page.get_by_text("SCAD").click(force=True)
+    page.get_by_label("Ridge").press("Space")
+    expect(page.locator("label:has(:checked)")).to_have_text(["(a) Lasso", "(d) SCAD"])
+    expect(page.locator(".feedback")).to_contain_text("You said (a), (d). Not quite")
+
+
+def test_a_version_with_nothing_to_check_takes_its_turn(visit, page):
+    visit("::: exercise\n::: version\nProve it.\n:::\n::: version\nanswer: 2\nHow many?\n:::\n:::")
+    expect(page.get_by_role("textbox")).to_be_hidden()
+    page.get_by_role("button", name="Another version").click()
+    expect(page.get_by_text("Prove it.")).to_be_hidden()
+    expect(reply(page.locator(".exercise"), "2")).to_have_text("Correct.")

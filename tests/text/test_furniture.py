@@ -145,6 +145,53 @@ def test_feedback_may_be_indented_under_the_choices(read):
     assert settings(html, "wrong")[0]["answer"] == "a"
 
 
+@pytest.mark.parametrize(
+    ("options", "ticks", "answer"),
+    [
+        ("", "x x", "a,c"),
+        ("answer: C, a", "   ", "a,c"),
+        ("answer: \\val{right}", "   ", "a,c"),
+        ("type: several", " x ", "b"),
+    ],
+)
+def test_several_choices_may_be_right(read, options, ticks, answer):
+    choices = "".join(f"- [{tick}] Choice\n" for tick in ticks)
+    html = read(f"::: exercise\n{options}\nWhich?\n{choices}:::", {"right": ["a", "c"]}).html()
+    assert settings(html)[0]["answer"] == answer
+    assert html.count('type="checkbox"') == 3
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "::: exercise\nProve it.\n::: solution\nSo.\n:::\n:::",
+        "::: exercise\nProve it.\n:::\n\n::: solution\nSo.\n:::",
+    ],
+)
+def test_an_exercise_may_have_nothing_to_check_and_is_then_not_counted(read, source):
+    result = read(source)
+    assert result.sketch() == (
+        "<div><p>Exercise 1.1</p><div><div><p>Prove it.</p></div>"
+        "<details><summary>Solution</summary><p>So.</p></details></div></div>"
+    )
+    assert result.pages[0].questions == []
+
+
+def test_a_statement_alone_offers_no_solution(read):
+    assert "<details" not in read("::: exercise\nProve it.\n:::").html()
+
+
+def test_a_solution_may_be_labelled_or_stand_apart(read):
+    sketch = read(
+        "::: exercise \\label{e}\nWhy?\n:::\n::: solution \\label{s}\nSo.\n:::\n"
+        "\\ref{s}\n\n::: solution to \\ref{e}\nOr so.\n:::"
+    ).sketch()
+    assert sketch.endswith(
+        "<p><a>Solution to Exercise 1.1</a></p>"
+        "<details><summary>Solution to <a>Exercise\u00a01.1</a></summary><p>Or so.</p></details>"
+    )
+
+
 def test_a_prediction_may_hide_a_lab_and_names_the_control_it_sets(read):
     result = read(
         "::: predict\nsets: seeds.guess\nHow many?\n::: answer\n::: lab seeds\n:::\n:::\n:::"
@@ -156,11 +203,19 @@ def test_a_prediction_may_hide_a_lab_and_names_the_control_it_sets(read):
 @pytest.mark.parametrize(
     ("body", "line", "message"),
     [
-        ("exercise\nWhy?", 1, "has no answer"),
+        ("exercise\nWhich?\n- [ ] A\n- [ ] B", 1, "has no answer"),
+        ("exercise\ntolerance: 2%\nHow many?", 1, "has no answer"),
+        ("exercise\nanswer:\nHow many?", 1, "has no answer"),
+        ("exercise\nAnswer: 3\nHow many?", 2, "readers would see this answer"),
+        ("exercise\nHow many?\nanswer: 3", 3, "readers would see this answer"),
+        ("exercise\nWhy?\n::: wrong\n:::", 3, "without a right one"),
+        ("exercise\ntype: several\nWhich?", 1, "list the choices"),
+        ("exercise\n- [x] A\n- [x] B\n::: wrong b, a\n:::", 4, "counts as right"),
+        ("exercise\n- [x] A\n- [ ] B\n::: wrong a, b\n:::", 4, "picks one choice"),
         ("exercise\nanswer: many", 2, "not a number"),
         ("exercise\nanswer: 1,250", 2, "not a number"),
         ("exercise\nanswer: 1\ntolerence: 2", 3, 'Did you mean "tolerance"?'),
-        ("exercise\n- [x] A\n- [x] B", 1, "one right answer"),
+        ("exercise\nanswer: a\n- [x] A\n- [ ] B", 1, "right answer once"),
         ("exercise\nanswer: c\n- [ ] A\n- [ ] B", 2, "from a to b"),
         ("exercise\nanswer: 1\n::: wrong 1\n:::", 3, "counts as right"),
         ("exercise\nanswer: 1\n::: wrong no\n:::", 3, "cannot be an answer"),

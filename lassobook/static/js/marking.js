@@ -7,7 +7,7 @@ import { readNumber } from "./replies.js";
 /**
  * @typedef {object} Settings  What text/questions.py says of a question, besides its Key.
  * @property {string} key  The name under which its reply is kept.
- * @property {"number" | "choice" | "yes/no"} kind
+ * @property {"number" | "choice" | "several" | "yes/no"} kind
  * @property {string} [printed]  The right answer.
  * @property {number} [min]
  * @property {number} [max]
@@ -39,7 +39,7 @@ function isRounded({ value, unit = 0 }, { answer }) {
  */
 export function understand(typed, question) {
   if (question.kind !== "number") {
-    const shown = question.kind === "choice" ? `(${typed})` : typed;
+    const shown = question.kind === "yes/no" ? typed : `(${typed.replaceAll(",", "), (")})`;
     return typed ? { value: typed, shown } : "Choose an answer first.";
   }
   const reading = readNumber(typed);
@@ -80,6 +80,7 @@ export function diagnose(reply, question) {
   const { answer, tolerance = 0, slips } = question;
   if (matches(reply.value, question)) return { verdict: "right", text: "Correct." };
   const wrong = { verdict: "wrong", text: "Not quite." };
+  if (question.kind === "several") return diagnoseSeveral(reply.value, question);
   const foreseen = slips.findIndex((key) => matches(reply.value, key));
   if (foreseen >= 0) return { ...wrong, slip: foreseen };
   if (isRounded(reply, question)) return { verdict: "close", text: "Close: it only needs more digits." };
@@ -87,4 +88,19 @@ export function diagnose(reply, question) {
   if (general >= 0) return { ...wrong, slip: general };
   const near = matches(reply.value, { answer, tolerance: NEAR * tolerance });
   return near ? { verdict: "close", text: "Close, but not close enough." } : wrong;
+}
+
+/**
+ * A slip names a whole reply, or one choice that was ticked wrongly or missed.
+ * @param {string} reply  Letters, as "a,c". @param {Settings & Key} question
+ */
+function diagnoseSeveral(reply, { answer, slips }) {
+  const [ticked, right] = [reply.split(","), answer.split(",")];
+  const extra = ticked.filter((letter) => !right.includes(letter));
+  const missed = right.filter((letter) => !ticked.includes(letter));
+  const names = [...(ticked.length > 1 ? [reply] : []), ...extra, ...missed, undefined];
+  const slip = names.map((name) => slips.findIndex((key) => key.answer === name)).find((index) => index >= 0);
+  if (!extra.length) return { verdict: "close", text: "Right so far, but that is not all.", slip };
+  const text = ticked.length > 1 ? "Not quite: at least one of these does not apply." : "Not quite.";
+  return { verdict: "wrong", text, slip };
 }

@@ -29,12 +29,13 @@ export class Question {
 
   get typed() {
     if (this.settings.kind === "number") return this.inputs[0].value.trim();
-    return this.inputs.find((input) => input.checked)?.value ?? "";
+    return this.inputs.flatMap((input) => (input.checked ? [input.value] : [])).join(",");
   }
 
   set typed(text) {
+    const chosen = this.settings.kind === "several" ? text.split(",") : [text];
     if (this.settings.kind === "number") this.inputs[0].value = text;
-    else for (const input of this.inputs) input.checked = input.value === text;
+    else for (const input of this.inputs) input.checked = chosen.includes(input.value);
   }
 
   /** @param {(reply: Reply) => void} handle  Gets each reply that the reader gives here. */

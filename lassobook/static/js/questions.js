@@ -26,19 +26,19 @@ function startVersion(question) {
 
 /** @param {Element} exercise */
 function startExercise(exercise) {
-  const versions = [...exercise.querySelectorAll(":scope > .question")].map((root) => new Question(root));
-  versions.forEach(startVersion);
-  const keys = versions.map((version) => version.settings.key);
+  const versions = [...exercise.querySelectorAll(":scope > .question")];
+  for (const root of exercise.querySelectorAll(":scope > .question:has(> .reply)")) startVersion(new Question(root));
+  const keys = versions.map((root) => JSON.parse(root.dataset.question).key);
   const current = () => Math.max(0, keys.findIndex((key) => recall("shown", key)));
   watch(() => {
     const shown = versions[current()];
-    for (const version of versions) version.root.dataset.shown = String(version === shown);
+    for (const version of versions) version.dataset.shown = String(version === shown);
   });
   exercise.querySelector(":scope > .another > button")?.addEventListener("click", () => {
     const next = (current() + 1) % versions.length;
     keys.forEach((key, index) => keep("shown", key, index === next || undefined));
     // On the text, so that a screen reader says what has changed.
-    const text = versions[next].part(".question-text");
+    const text = versions[next].querySelector(".question-text");
     text.tabIndex = -1;
     text.focus();
   });
@@ -58,6 +58,7 @@ function showGuess(question, reply) {
   question.part(".reply > .check").setAttribute("aria-disabled", String(committed));
   for (const input of question.inputs) {
     if (input.type === "radio") input.disabled = committed && !input.checked;
+    else if (input.type === "checkbox") input.ariaDisabled = String(committed);
     else input.readOnly = committed;
   }
   if (!committed) return;
@@ -82,6 +83,8 @@ function startPrediction(root) {
     document.dispatchEvent(new CustomEvent("lassobook:guess", { detail }));
   });
   restoring = false;
+  // A checkbox has no read-only state.
+  question.part(".reply").addEventListener("click", (event) => event.target.ariaDisabled === "true" && event.preventDefault());
   question.onReply(() => {
     if (root.hasAttribute("data-committed")) return;
     const { typed } = question;
