@@ -115,7 +115,7 @@ def chapter_book(folder: Path) -> Path:
 
 def paths_book(folder: Path, times: int = 1) -> Path:
     content = folder / "content"
-    shutil.copytree(CHAPTER, content, ignore=shutil.ignore_patterns("labs", "pages", "facts.py"))
+    shutil.copytree(CHAPTER, content, ignore=shutil.ignore_patterns("labs", "pages", "workings"))
     shutil.copytree(CHAPTER / "labs/paths", content / "labs/paths")
     with (content / "labs/paths/lab.py").open("a") as lab:
         lab.write(PATHS_ALONE.format(times=times))

@@ -34,7 +34,7 @@ TYPE = """async (box, text) => {
 
 def run() -> list[Row]:
     book, problems = read_book(CHAPTER), Problems()
-    chapter = read_pages(book, read_facts(book, problems), problems)
+    chapter = read_pages(book, read_facts(book, Options(), problems), problems)
     problems.check()
     large = [replace(page, url=f"{n}.html") for n, page in enumerate(islice(cycle(chapter), LARGE))]
     return measure(chapter) + measure(large)

@@ -51,7 +51,7 @@ def make_site(book: Book, options: Options) -> Site:
     """Every file of the site, or a ContentError with every mistake that could be found."""
     problems = Problems()
     with locked(book):
-        facts = read_facts(book, problems)
+        facts = read_facts(book, options, problems)
         pages = read_pages(book, facts, problems)
         styles = read_stylesheets(book, problems)
         plans = plan_labs(book, pages, options, problems)

@@ -1,11 +1,11 @@
-"""Which of a book's Python files are labs, and which are modules for them to import."""
+"""Which of a book's Python files are labs, which hold facts, and which are modules to import."""
 
 import ast
 import re
 from pathlib import Path
 
 from lassobook.errors import ContentError, Problem
-from lassobook.files import is_litter
+from lassobook.files import is_litter, read_if_present
 
 
 def lab_files(folder: Path) -> dict[str, Path]:
@@ -16,6 +16,15 @@ def lab_files(folder: Path) -> dict[str, Path]:
             message = f"the folder {other.stem}/ is a lab of this name too. Rename or remove one."
             raise ContentError(Problem(other, None, message))
     return {name: labs[name] for name in sorted(labs) if not is_litter(name)}
+
+
+def fact_files(folder: Path) -> list[Path]:
+    """facts.py, each labs/NAME/facts.py, and each workings/NAME.py unless facts.py gathers them."""
+    main = read_if_present(folder / "facts.py")
+    files = [lab.with_name("facts.py") for lab in sorted(folder.glob("labs/[!_.]*/lab.py"))]
+    if not re.search(rb"(?m)^\s*(?:from|import)\s.*\bworkings\b", main or b""):
+        files += sorted(folder.glob("workings/[!_]*.py"))
+    return [f for f in (folder / "facts.py", *files) if f.is_file() and not is_litter(f.name)]
 
 
 def own_modules(folder: Path) -> set[str]:

@@ -1,85 +1,52 @@
-"""Run a book's facts.py, and flatten what it defines into dotted names."""
+"""Run a book's files of facts, each by itself, and gather what they define."""
 
-import dataclasses
-from collections.abc import Iterator, Mapping
-from datetime import date
-from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
-from lassobook.authors.layout import own_modules
+from lassobook.authors.layout import fact_files
 from lassobook.authors.reads import Reads
-from lassobook.compute.cache import Record
+from lassobook.compute.options import Options
+from lassobook.compute.pieces import Piece, run_pieces
 from lassobook.compute.progress import show_warnings
 from lassobook.config import Book
-from lassobook.errors import Problems
-from lassobook.formats import date_in_words
-
-if TYPE_CHECKING:
-    from lassobook.compute.workers.pool import Request
-
-FILE = "facts.py"
+from lassobook.errors import BadState, Problem, Problems
 
 
-def read_facts(book: Book, problems: Problems) -> dict[str, Any] | None:
-    """The facts, or None if facts.py fails."""
-    if not (book.folder / FILE).is_file():
-        return {}
+def read_facts(book: Book, options: Options, problems: Problems) -> dict[str, Any] | None:
+    """The facts, or None if a file of them fails."""
+    pieces = [Piece(book.folder, file) for file in fact_files(book.folder)]
+    results = run_pieces("facts", _run, pieces, book, options, problems)
+    facts: dict[str, Any] = {}
+    for file, found in results.items():
+        if found is None:
+            return None
+        for name in sorted(found.keys() & facts.keys()):
+            if repr(found[name]) != repr(facts[name]):
+                other = next(p.lab for p in pieces if name in (results[p.file] or ()))
+                problems.add(file, None, f'{other} gives "{name}" another value. Rename one.')
+        facts |= found
+    return facts
 
-    def run() -> tuple[dict[str, Any], Reads]:
-        from lassobook.compute.workers.pool import Request, in_a_process
 
-        return in_a_process(_run, Request(book, ""), book)
-
-    with problems.gathering():
-        return Record(book, "facts", sorted(own_modules(book.folder))).cached(run)
-    return None
-
-
-def _run(request: "Request") -> tuple[dict[str, Any], Reads]:
+def _run(piece: Piece) -> tuple[dict[str, Any], Reads]:
     from lassobook.authors.inputs import Inputs
     from lassobook.authors.loader import Loader
+    from lassobook.authors.values import flatten, public
 
-    loader, file = Loader(request.book.folder), request.book.folder / FILE
-    names = vars(loader.load(file))
-    show_warnings(FILE, loader.warnings)
-    public = {name: value for name, value in names.items() if not name.startswith("_")}
-    return dict(_flatten("", public)), Inputs(loader, file, None).everything()
-
-
-def _flatten(prefix: str, group: Mapping[Any, Any]) -> Iterator[tuple[str, Any]]:
-    for key, value in group.items():
-        if (members := _members(value)) is not None:
-            yield from _flatten(f"{prefix}{key}.", members)
-        elif (plain := _plain(value)) is not NotImplemented:
-            yield f"{prefix}{key}", plain
+    loader, prefix = Loader(piece.folder), _prefix(Path(piece.lab))
+    names = public(vars(loader.load(piece.file)))
+    if prefix and callable(function := names.get("facts")):
+        with loader.running(lambda: Problem(piece.file, None, "")):
+            if not isinstance(names := function(), dict):
+                raise BadState(f"facts() must return a dict, not {type(names).__name__}.")
+    show_warnings(piece.lab, loader.warnings)
+    return dict(flatten(prefix, names)), Inputs(loader, piece.file, None).everything()
 
 
-def _members(value: Any) -> Mapping[Any, Any] | None:
-    if isinstance(value, type):
-        return None
-    if isinstance(value, SimpleNamespace):
-        return vars(value)
-    if dataclasses.is_dataclass(value):
-        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
-    if isinstance(value, tuple) and hasattr(value, "_fields"):
-        return dict(zip(value._fields, value, strict=True))
-    if getattr(value, "ndim", None) == 1 and hasattr(value, "to_dict"):  # A pandas Series.
-        return value.to_dict() if all(isinstance(key, str) for key in value.index) else None
-    return value if isinstance(value, dict) else None
-
-
-def _plain(value: Any) -> Any:
-    """The value in built-in types, or NotImplemented for a function, module or the like."""
-    if getattr(getattr(value, "dtype", None), "kind", None) in ("M", "m"):  # Not as integers.
-        if value.dtype.kind == "m":
-            return NotImplemented
-        value = list(value) if value.ndim else date_in_words(value)
-    elif hasattr(type(value), "tolist"):
-        value = value.tolist()
-    if isinstance(value, date):
-        return date_in_words(value)
-    if isinstance(value, list | tuple | range):
-        items = [_plain(item) for item in value]
-        return NotImplemented if any(item is NotImplemented for item in items) else items
-    kinds = (kind for kind in (bool, int, float, str) if isinstance(value, kind))
-    return None if value is None else next((kind(value) for kind in kinds), NotImplemented)
+def _prefix(file: Path) -> str:
+    match file.parts:
+        case ("labs", name, _):
+            return f"{name}."
+        case ("workings", _):
+            return f"{file.stem}."
+    return ""

@@ -31,7 +31,7 @@ def forget_removed(book: Book, plans: Plans) -> None:
     records = {_record(name, draft) for name in plans.names for draft in (False, True)}
     keep_only(book.cache / "states", plans.names)
     keep_only(book.cache / "shards", records)
-    keep_only(book.cache / "records", {"facts", "vega", *records})
+    keep_only(book.cache / "records", {"by-file", "vega", *records})
 
 
 def _record(lab: str, draft: bool) -> str:

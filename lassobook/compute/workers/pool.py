@@ -21,7 +21,7 @@ class Task(Protocol):
 
 @dataclass(frozen=True)
 class Request:
-    """A task that concerns a whole lab. Its name is "" for the book's facts."""
+    """A task that concerns a whole lab."""
 
     book: Book
     lab: str

@@ -41,6 +41,7 @@ PRELOADS = {
     "lassobook.verify": b"lassobook.verify",
     "altair": b"altair",
     "lassobook.compute.workers.warm_numba": b"Track|Rounded|numba|lassobook.stats",
+    "lassobook.stats": b"lassobook.stats",
 }
 # After this long in one state, the author is told what the build is waiting for.
 PATIENCE_SECONDS = 30

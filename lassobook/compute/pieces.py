@@ -1,0 +1,67 @@
+"""Run the pieces of a book's Python that have changed: in parallel, each in a process of its own.
+
+A piece is a file of facts, or the cells of a page.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from lassobook.authors.installation import digest
+from lassobook.authors.layout import own_modules
+from lassobook.authors.reads import Reads
+from lassobook.compute.cache import Record, keep_only
+from lassobook.compute.options import Options
+from lassobook.config import Book
+from lassobook.errors import ContentError, Problems
+
+
+@dataclass(frozen=True)
+class Piece:
+    folder: Path
+    file: Path
+
+    @property
+    def lab(self) -> str:
+        """The name by which workers tell apart what may not share a process."""
+        return self.file.relative_to(self.folder).as_posix()
+
+    @property
+    def key(self) -> object:
+        """What its result depends on, besides what it reads."""
+        return None
+
+
+P = TypeVar("P", bound=Piece)
+R = TypeVar("R")
+
+
+def run_pieces(
+    kind: str,
+    run: Callable[[P], tuple[R, Reads]],
+    pieces: Sequence[P],
+    book: Book,
+    options: Options,
+    problems: Problems,
+) -> dict[Path, R | None]:
+    """The result for each file, or None if it failed. The cache forgets any other of this kind."""
+    modules = sorted(own_modules(book.folder)) if pieces else []
+    records = {
+        p.file: Record(book, f"by-file/{kind}/{digest(p.lab)[:32]}", modules, p.key) for p in pieces
+    }
+    keep_only(
+        book.cache / "records" / "by-file" / kind, {each.path.name for each in records.values()}
+    )
+    results: dict[Path, R | None] = {file: each.recall() for file, each in records.items()}
+    if stale := [piece for piece in pieces if results[piece.file] is None]:
+        from lassobook.compute.workers.pool import in_processes  # A prose edit needs no workers.
+
+        with in_processes(run, stale, book, options.workers) as outcomes:
+            for piece, outcome in outcomes:
+                if isinstance(outcome, ContentError):
+                    problems.found += outcome.problems
+                else:
+                    results[piece.file] = outcome[0]
+                    records[piece.file].remember(*outcome)
+    return results
