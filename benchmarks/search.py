@@ -19,6 +19,7 @@ from lassobook.compute.facts import read_facts
 from lassobook.config import read_book
 from lassobook.errors import Problems
 from lassobook.pipeline import Options, build
+from lassobook.site.contents import Contents
 from lassobook.site.search import INDEX, search_index
 from lassobook.text import Page, read_pages
 
@@ -57,7 +58,7 @@ def measure(pages: Sequence[Page]) -> list[Row]:
 def timed_index(pages: Sequence[Page]) -> tuple[bytes, float]:
     titles = {use.name: use.name for page in pages for use in page.labs}
     started = time.process_time()
-    return search_index(pages, titles), 1000 * (time.process_time() - started)
+    return search_index(pages, Contents(pages), titles), 1000 * (time.process_time() - started)
 
 
 def timed_typing(index: bytes) -> list[float]:

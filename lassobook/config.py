@@ -1,7 +1,8 @@
 """A book: its folder and the settings in its book.toml."""
 
+import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -36,6 +37,10 @@ class Book:
     folder: Path
     title: str
     description: str = ""
+    author: tuple[str, ...] = ()
+    url: str = ""
+    logo: str = ""
+    icon: str = ""
     language: str = "en"
     stylesheets: tuple[str, ...] = ()
     macros: dict[str, str] = field(default_factory=dict)
@@ -59,11 +64,12 @@ def read_book(folder: Path) -> Book:
     except ValidationError as error:
         mistakes += [(details["loc"], explain(details)) for details in error.errors()]
     else:
-        mistakes += missing_stylesheets(file.parent, settings.get("stylesheets", ()))
+        mistakes += missing_files(file.parent, settings)
     if mistakes:
         problems = {Problem(file, line_of(key, text), message) for key, message in mistakes}
         raise ContentError(*sorted(problems, key=lambda p: (p.line or 0, p.message)))
-    return Book(file.parent, **{**settings, "limits": Limits(**settings.get("limits", {}))})
+    settings["limits"] = Limits(**settings.get("limits", {}))
+    return Book(file.parent, **settings)
 
 
 def table(fields: dict[str, schema.CoreSchema], required: str = "") -> schema.CoreSchema:
@@ -97,9 +103,26 @@ MACRO_NAME = schema.no_info_after_validator_function(
 )
 # Between double quotes, TOML silently reads the \b of "\beta" as a control character.
 MACRO_BODY = text_matching(r"^\P{Cc}*$", r"one line of TeX in single quotes, such as '\beta'")
+NAMES = schema.no_info_before_validator_function(
+    lambda names: [names] if isinstance(names, str) else names,
+    schema.tuple_schema([schema.str_schema(pattern=r"\S")], variadic_item_index=0),
+)
+ADDRESS = schema.no_info_after_validator_function(
+    lambda url: url.removesuffix("index.html").rstrip("/") + "/",
+    schema.str_schema(pattern=r"^https?://[^\s/?#][^\s?#]*$"),
+)
+PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".ico")
+PICTURE = text_matching(
+    rf"(?i)\.({'|'.join(suffix[1:] for suffix in PICTURES)})$",
+    'a picture in the folder of the book, such as "logo.png" or "logo.svg"',
+)
 KEYS = {
     "title": text_matching(r"\S", 'text in quotes, such as "My book"'),
     "description": text_matching("", "text in quotes"),
+    "author": expecting('a name in quotes, or a list such as ["A. Ito", "B. Roy"]', NAMES),
+    "url": expecting('the address of the site, such as "https://example.org/book/"', ADDRESS),
+    "logo": PICTURE,
+    "icon": PICTURE,
     "language": text_matching(
         r"^[A-Za-z]{2,3}(-[A-Za-z0-9]+)*$", 'a language tag, such as "en" or "pt-BR"'
     ),
@@ -148,18 +171,20 @@ def take_keys_from_macros(parsed: dict[str, Any]) -> Iterator[tuple[Key, str]]:
     """A key added at the end of the file lands under [macros], and would pass for a macro."""
     if isinstance(macros := parsed.get("macros"), dict):
         for name in macros.keys() & KEYS.keys():
-            del macros[name]
-            yield ("macros", name), f"{name} belongs above the heading [macros]."
+            if not re.search(r"\\|#\d", str(macros[name])):
+                del macros[name]
+                yield ("macros", name), f"{name} belongs above the heading [macros]."
 
 
-def missing_stylesheets(folder: Path, names: Sequence[str]) -> Iterator[tuple[Key, str]]:
-    for name in names:
-        if Path(name).is_absolute() or ".." in Path(name).parts:
-            yield ("stylesheets",), f'name "{name}" by its path inside the folder of the book.'
+def missing_files(folder: Path, settings: dict[str, Any]) -> Iterator[tuple[Key, str]]:
+    named = [("stylesheets", name) for name in settings.get("stylesheets", ())]
+    for key, name in named + [(key, settings[key]) for key in ("logo", "icon") if key in settings]:
+        kind, suffixes = ("stylesheet", ".css") if key == "stylesheets" else ("picture", PICTURES)
+        if Path(name).is_absolute() or ".." in Path(name).parts or "://" in name:
+            yield (key,), f'name "{name}" by its path inside the folder of the book.'
         elif not (folder / name).is_file():
             present = (path.relative_to(folder).as_posix() for path in book_files(folder))
-            present = (path for path in present if path.endswith(".css"))
-            yield ("stylesheets",), unknown("stylesheet", name, present)
+            yield (key,), unknown(kind, name, (p for p in present if p.endswith(suffixes)))
 
 
 def line_of(key: Key, text: str) -> int:

@@ -14,9 +14,9 @@ from lassobook.exhibit import Exhibit
 from lassobook.exhibit.finish import draw_charts, make_exhibits
 from lassobook.exhibit.planning import forget_removed, plan_labs
 from lassobook.site.lab_links import check_lab_links
+from lassobook.site.own_files import configured_files, template_files
 from lassobook.site.publish import check_output, publish, write_zip
 from lassobook.site.render import render_site
-from lassobook.site.stylesheets import read_stylesheets
 from lassobook.text import read_pages
 
 __all__ = ["Options", "Site", "build", "make_site"]
@@ -53,12 +53,13 @@ def make_site(book: Book, options: Options) -> Site:
     with locked(book):
         facts = read_facts(book, options, problems)
         pages = read_pages(book, facts, problems)
-        styles = read_stylesheets(book, problems)
+        own = configured_files(book, problems)
         plans = plan_labs(book, pages, options, problems)
         check_lab_links(pages, plans.names, plans.outlines, problems)
         with computing(plans.work, options, problems):
             drawn = draw_charts(plans, problems)  # Here, while the workers compute.
         exhibits = make_exhibits(plans, drawn)
-        files = styles | render_site(book, pages, exhibits, draft=options.draft)
+        files = own | render_site(book, pages, exhibits, draft=options.draft)
+        files |= template_files(book, files)
         forget_removed(book, plans)
     return Site(files, len(pages), exhibits, {w.lab: w.store.computed for w in plans.work})

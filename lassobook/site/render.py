@@ -1,6 +1,8 @@
 """Put pages, labs and assets together as the files of a site."""
 
+import json
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import pairwise
@@ -10,9 +12,13 @@ from lassobook.compute.stored import Files
 from lassobook.config import Book
 from lassobook.exhibit import Exhibit
 from lassobook.site.assets import Assets
+from lassobook.site.contents import Contents
 from lassobook.site.search import INDEX, search_index
 from lassobook.site.templates import Templates
 from lassobook.text import LabUse, Page
+
+# Like the search index, it has no hash in its name.
+QUESTIONS = "question-index.js"
 
 
 def render_site(
@@ -21,10 +27,11 @@ def render_site(
     charts = any(exhibit.parts.charts for exhibit in exhibits.values())
     assets = Assets(book, labs=bool(exhibits), charts=charts)
     listed = [page for page in pages if page.listed]
-    homes = _homes(pages)
+    homes, contents = _homes(pages), Contents(pages)
     templates = Templates(
         book,
         pages=listed,
+        contents=contents,
         assets=assets.urls,
         stylesheets=assets.stylesheets,
         draft=draft,
@@ -49,18 +56,28 @@ def render_site(
         # The same part may stand twice, and a picture's ids must be its own.
         return re.sub(r'(id="|url\(#)excerpt-', rf"\g<1>part-{page.labs.index(use)}-", html)
 
+    def whole(page: Page, *, opening: bool) -> bytes:
+        context = {"previous": before.get(page.url), "next": after.get(page.url), "root": ""}
+        body = page.html(partial(figure, page)) + questions
+        return templates.render(
+            "page.html", page=page, body=body, opening=opening, **context
+        ).encode()
+
+    asked = {quote(page.url): page.questions for page in pages if page.questions}
     # In the body, so that a book's own page.html has it too.
-    questions = templates.render("questions.html", all_pages=pages)
+    questions = templates.render("questions.html", question_index=QUESTIONS) if asked else ""
     titles = {name: exhibit.title for name, exhibit in exhibits.items()}
-    files = assets.files | {INDEX: search_index(listed, titles)}
+    files = assets.files | {INDEX: search_index(listed, contents, titles)}
+    if asked:
+        files[QUESTIONS] = f"document.currentScript.pages = {json.dumps(asked)};\n".encode()
     for page in pages:
         files |= {url: source.read_bytes() for url, source in page.files.items()}
-    for page in pages:
-        neighbours = {"previous": before.get(page.url), "next": after.get(page.url)}
-        body = page.html(partial(figure, page)) + questions
-        html = templates.render("page.html", page=page, body=body, root="", **neighbours)
-        files[page.url] = html.encode()
-    files.setdefault("index.html", files[pages[0].url])
+    files |= {page.url: whole(page, opening=page.url == "index.html") for page in pages}
+    if "index.html" not in files:  # An abridged menu sends the reader there for the rest.
+        files["index.html"] = whole(pages[0], opening=contents.abridged)
+    for url, namesakes in _namesakes(pages).items():
+        html = templates.render("namesakes.html", namesakes=namesakes, root="")
+        files[url] = html.encode()
     for name, exhibit in sorted(exhibits.items()):
         home = links[name] if name in homes else "index.html"
         html = templates.render(
@@ -68,6 +85,15 @@ def render_site(
         )
         files |= {f"labs/{name}.html": html.encode(), **exhibit.downloads, **exhibit.shards}
     return files
+
+
+def _namesakes(pages: Sequence[Page]) -> dict[str, list[Page]]:
+    """The listed pages that share each address which none has. Old links may still lead there."""
+    taken, sharing = {page.url.casefold() for page in pages}, defaultdict(list)
+    for page in pages:
+        if page.listed and (url := page.place.short_url.casefold()) not in taken:
+            sharing[url].append(page)
+    return {group[0].place.short_url: group for group in sharing.values()}
 
 
 def _shared_controls(one: Exhibit, other: Exhibit) -> list[str]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from html import escape, unescape
 from urllib.parse import quote
 
+from lassobook.site.contents import Contents
 from lassobook.text import LabUse, Page
 from lassobook.text.elements import opening, split
 from lassobook.text.maths import plain_html, spell_formulas
@@ -26,7 +27,7 @@ _ANCHOR = re.compile(r'<[^<>]*? id="([^"]+)"')
 _BREAK = re.compile(r"<(?:/(?:p|div|li|t[dh]|d[dt]|label|figcaption|pre)|br ?/?)>")
 
 
-def search_index(pages: Sequence[Page], lab_titles: Mapping[str, str]) -> bytes:
+def search_index(pages: Sequence[Page], contents: Contents, lab_titles: Mapping[str, str]) -> bytes:
     """A classic script, because fetch() is blocked on file://."""
 
     def figure(use: LabUse) -> str:
@@ -34,18 +35,18 @@ def search_index(pages: Sequence[Page], lab_titles: Mapping[str, str]) -> bytes:
         label = f'<span class="figure-label">{use.label}{title}</span>'
         return f'<figure id="{use.id}">{label}{use.caption}</figure>'
 
-    rows = (
-        _row(page.url, page.title, f"<p>{escape(page.description)}</p>{page.html(figure)}")
-        for page in pages
-    )
-    return b"document.currentScript.pages = [\n%s];\n" % b",\n".join(rows)
+    def row(page: Page) -> bytes:
+        html = f"<p>{page.subtitle}</p><p>{escape(page.description)}</p>{page.html(figure)}"
+        return _row(page.url, page.title, tuple(p.title for p in contents.parts_of(page)), html)
+
+    return b"document.currentScript.pages = [\n%s];\n" % b",\n".join(map(row, pages))
 
 
-@lru_cache(maxsize=1 << 10)
-def _row(url: str, title: str, html: str) -> bytes:
+@lru_cache(maxsize=1 << 12)
+def _row(url: str, title: str, parts: tuple[str, ...], html: str) -> bytes:
     seen = "".join(split(spell_formulas(html), _UNSEEN)[::2])  # Most tags are in formulas.
     passages = list(_passages(seen, "page", "", title))
-    row = {"url": quote(url), "title": title, "passages": passages}
+    row = {"url": quote(url), "title": title, "parts": parts, "passages": passages}
     return json.dumps(row, ensure_ascii=False, separators=(",", ":")).encode()
 
 

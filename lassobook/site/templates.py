@@ -54,6 +54,7 @@ class Templates:
         )
         self.environment.globals |= {"book": book, "unstarted": unstarted, **shared}
         self.environment.filters |= {"address": quote, "query": _query, "curl": curl_label}
+        self.environment.tests["previewable"] = _is_previewable
 
     def render(self, name: str, **context: Any) -> Markup:
         try:
@@ -66,6 +67,11 @@ class Templates:
             own = [place for place in places if place[0].is_relative_to(self.own)]
             file, line = own[-1] if own else (self.own, None)
             raise ContentError(Problem(file, line, f"{type(error).__name__}: {error}")) from None
+
+
+def _is_previewable(picture: str) -> bool:
+    """Whether the services that preview a link can show it."""
+    return picture.lower().endswith((".png", ".jpg", ".jpeg", ".gif", ".webp"))
 
 
 def _query(setting: dict[str, Any], lab: str) -> str:

@@ -30,6 +30,8 @@ function markSection(links) {
 }
 
 export function startContents() {
+  // An old link's settings and anchor are meant for the page that the reader picks.
+  for (const link of document.querySelectorAll(".namesakes a")) link.href += location.search + location.hash;
   const menu = document.querySelector(".masthead nav details");
   if (!menu) return;
   const [nav, list] = [menu.parentElement, menu.querySelector("ol")];
@@ -48,7 +50,8 @@ export function startContents() {
   new ResizeObserver(update).observe(document.body);
 
   menu.addEventListener("toggle", () => {
-    const page = list.querySelector('[aria-current="page"]')?.parentElement;
+    const link = list.querySelector('[aria-current="page"]');
+    const page = link?.parentElement.matches(".book-part") ? link : link?.parentElement;
     if (page) list.scrollTop = page.offsetTop + page.offsetHeight - list.clientHeight * 0.9;
   });
   addEventListener("click", ({ target }) => {

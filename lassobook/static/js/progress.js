@@ -1,8 +1,9 @@
 /** How many questions are done, in the contents and under the text; and clearing the answers. */
 
 import { forget, isSaved, itemName, itemNames, recall, watch } from "./memory.js";
+import { loadScript } from "./scripts.js";
 
-const CONTENTS = 'nav[aria-label="Contents"] li > a[href], nav.contents li > a[href]';
+const CONTENTS = "nav li > a[href]:not(.stand-in)";
 
 /** @param {string[][]} questions  The keys of each one's versions. Any version will do. */
 function countDone(questions) {
@@ -31,7 +32,7 @@ function namesOnPage() {
   });
 }
 
-/** @param {HTMLElement} panel @param {string[][]} inBook */
+/** @param {HTMLElement} panel @param {string[][] | undefined} inBook */
 function startPanel(panel, inBook) {
   const [page, book, undo] = panel.querySelectorAll("button");
   const status = panel.querySelector("p");
@@ -46,8 +47,8 @@ function startPanel(panel, inBook) {
     const where = isSaved()
       ? "Your answers are kept in this browser, and sent nowhere."
       : "This browser does not let the book keep your answers, so they go when you leave the page.";
-    const count = `${countDone(inBook)} of ${inBook.length} done in this book.`;
-    const text = bringBack ? "The answers are cleared." : isSaved() ? `${count} ${where}` : where;
+    const count = inBook ? `${countDone(inBook)} of ${inBook.length} done in this book. ` : "";
+    const text = bringBack ? "The answers are cleared." : isSaved() ? count + where : where;
     if (status.textContent !== text) status.textContent = text;
   };
   const clear = (names) => {
@@ -67,15 +68,15 @@ function startPanel(panel, inBook) {
   });
 }
 
-export function startProgress() {
+export async function startProgress() {
   const panel = document.querySelector(".memory");
   if (!panel) return;
-  /** @type {Record<string, string[][]>} */
-  const pages = JSON.parse(panel.querySelector("script").textContent);
+  document.querySelector("main")?.append(panel); // After the opening page's contents.
+  /** Without them, answers can still be cleared. @type {Record<string, string[][]> | undefined} */
+  const pages = await loadScript(panel.dataset.index, (script) => script.pages).catch(() => {});
   for (const link of document.querySelectorAll(CONTENTS)) {
     const address = link.getAttribute("href");
-    if (Object.hasOwn(pages, address)) showInContents(link, pages[address]);
+    if (pages && Object.hasOwn(pages, address)) showInContents(link, pages[address]);
   }
-  document.querySelector("main")?.append(panel); // After the opening page's contents.
-  startPanel(panel, Object.values(pages).flat());
+  startPanel(panel, pages && Object.values(pages).flat());
 }

@@ -4,7 +4,7 @@ import { fold, foldedWords, phraseOf, startOf } from "./words.js";
 
 /**
  * @typedef {"page" | "section" | "block" | "term"} Kind
- * @typedef {{url: string, title: string, passages: [Kind, string, string, string][]}} IndexedPage
+ * @typedef {{url: string, title: string, parts: string[], passages: [Kind, string, string, string][]}} IndexedPage
  * @typedef {object} Passage
  * @property {IndexedPage} page
  * @property {Kind} kind

@@ -59,7 +59,8 @@ function marked(text, patterns) {
  */
 export function resultItem({ page, kind, anchor, title, text }, query, root) {
   const patterns = [...new Set(foldedWords(query))].map(startOf);
-  const place = { page: "", term: "Glossary" }[kind] ?? page.title;
+  const trail = kind === "page" ? page.parts : [...page.parts, page.title];
+  const place = kind === "term" ? "Glossary" : trail.join(" › ");
   const link = element("a", "", [
     element("span", "result-title", marked(title, patterns)),
     " ",
