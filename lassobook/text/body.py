@@ -4,17 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lassobook.text import tables
 from lassobook.text.blocks import render_block
 from lassobook.text.code import code_block
-from lassobook.text.comments import COMMENT
 from lassobook.text.formulas import display_formula
 from lassobook.text.galley import Galley, take_label
-from lassobook.text.links import rewrite_links
-from lassobook.text.outline import Node
+from lassobook.text.links import publish_tag
+from lassobook.text.outline import Node, tables
 from lassobook.text.prose import prose
 from lassobook.text.questions import adopt_solutions
-from lassobook.text.tags import scroller
+from lassobook.text.tags import COMMENT, scroller
 from lassobook.text.typography import keep_compounds
 
 _ANCHOR = re.compile(r"\s\{:?\s*#([^\s{}]+)\s*\}$")
@@ -29,7 +27,7 @@ def _render(galley: Galley, node: Node) -> str:
     match node.kind:
         case "paragraph":
             html = prose(galley, node.text, node.line)
-            return f"<p>{html}</p>" if html else ""
+            return f"<p>{html}</p>" if html and not node.tight else html
         case "heading":
             return _heading(galley, node)
         case "list":
@@ -46,7 +44,7 @@ def _render(galley: Galley, node: Node) -> str:
             opening, bracket, rest = node.text.partition(">")
             if node.name == "</pre>":  # Backticks make no code here, and so shield no comment.
                 rest = re.sub(COMMENT, "", rest)
-            return rewrite_links(galley, opening + bracket, node.text, node.line) + rest
+            return publish_tag(galley, opening + bracket, node.line) + rest
         case "rule":
             return "<hr>"
         case "block":
@@ -86,30 +84,23 @@ def _heading(galley: Galley, node: Node) -> str:
 
 
 def _list(galley: Galley, node: Node) -> str:
-    items = node.children
-    later_parts = [*items[1:], *(part for item in items for part in item.children[1:])]
-    loose = any(part.after_blank for part in later_parts)
-    html = "".join(f"<li>{_item(galley, item, loose)}</li>\n" for item in items)
+    html = "".join(f"<li>{_item(galley, item)}</li>\n" for item in node.children)
     if not node.argument:
         return f"<ul>\n{html}</ul>"
     start = f' start="{int(node.argument)}"' if int(node.argument) != 1 else ""
     return f"<ol{start}>\n{html}</ol>"
 
 
-def _item(galley: Galley, item: Node, loose: bool) -> str:
+def _item(galley: Galley, item: Node) -> str:
     parts = list(item.children)
     if parts and parts[0].kind == "paragraph" and (box := _BOXES.get(parts[0].text[:4])):
         parts[0] = replace(parts[0], lines=[box + parts[0].text[4:]])
-    return "\n".join(
-        prose(galley, part.text, part.line)
-        if part.kind == "paragraph" and not loose
-        else _render(galley, part)
-        for part in parts
-    )
+    return render(galley, parts)
 
 
 def _table(galley: Galley, node: Node) -> str:
-    columns = tables.alignments(node.lines[1])
+    ruler, *others = (offset for offset, text in enumerate(node.lines) if offset and text)
+    columns = tables.alignments(node.lines[ruler])
 
     def row(offset: int) -> str:
         cells = tables.cells(node.lines[offset], len(columns))
@@ -126,7 +117,7 @@ def _table(galley: Galley, node: Node) -> str:
             html += f"<{tag}{scope}{style}>{prose(galley, cell, line)}</{tag}>"
         return f"<tr>{html}</tr>\n"
 
-    head, rows = row(0), "".join(row(i) for i in range(2, len(node.lines)) if node.lines[i])
+    head, rows = row(0), "".join(map(row, others))
     body = f"<tbody>\n{rows}</tbody>" if rows else ""
     return scroller("div", "Table", f"<table><thead>\n{head}</thead>{body}</table>", "table")
 

@@ -17,7 +17,7 @@ LABEL = re.compile(r"\s?\\label\{([^{}]*)\}")
 MENTION_SLOT = re.compile("\ufdd2(\\d+)\ufdd3")
 _TEMPLATE_IDS = ("main", "all-pages", "link-preview")
 UNKNOWN = "\ufdd6"  # Stands in an address for a value that could not be had.
-NONCHARACTERS = re.compile("[\ufdd0-\ufdd6]")
+NONCHARACTERS = re.compile("[\x02\x03\ufdd0-\ufdd6]")
 
 
 @dataclass

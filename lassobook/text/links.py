@@ -10,44 +10,31 @@ from urllib.parse import quote, unquote
 from lassobook.errors import unknown
 from lassobook.files import is_litter
 from lassobook.text.claims import NoFactsError
-from lassobook.text.galley import MENTION_SLOT, UNKNOWN, Galley
-from lassobook.text.maths import plain_html
+from lassobook.text.galley import UNKNOWN, Galley
 from lassobook.text.page_files import SUFFIXES
 
-_TAG = re.compile(r"<(?:a|img|audio|video|source|track|iframe|embed|script)\s[^<>]*>", re.I)
+LINKING_TAG = r"(?i:<(?:a|img|audio|video|source|track|iframe|embed|script)\s[^<>]*>)"
 _ADDRESS = re.compile(r"""(?<=\s)(href|src|poster)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.I)
-_LINK = re.compile(r"<a ([^<>]*)>(.*?)</a>", re.S)
 OUTSIDE = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:|//")
 _PARTS = re.compile(r"([^?#]*)(\?[^#]*)?(?:#(.*))?", re.S)
 _GENERATED = re.compile(r"labs/[^/]+\.html|data/.+")
 
 
-def rewrite_links(galley: Galley, markup: str, source: str, first_line: int) -> str:
-    """`markup` with its addresses as published. `source` is searched for the line of each."""
-    searched: dict[str, int] = {}
+def publish_tag(galley: Galley, tag: str, line: int) -> str:
+    """A tag that the author typed, with its addresses as published."""
 
     def rewrite(found: re.Match[str]) -> str:
-        address = html.unescape(found[2] or found[3] or found[4] or "").strip()
-        position = source.find(address, searched.get(address, 0))
-        if position < 0:  # It holds a \val, or was given by name.
-            position = source.find(address.split("=")[0])
-        searched[address] = position + 1
-        line = first_line + source.count("\n", 0, max(position, 0))
-        with galley.at(line):
-            address = _publish(galley, address, line)
-        return f'{found[1]}="{html.escape(address)}"'
+        address = html.unescape(found[2] or found[3] or found[4] or "")
+        published = publish(galley, address, line + tag.count("\n", 0, found.start()))
+        return f'{found[1]}="{html.escape(published)}"'
 
-    markup = _TAG.sub(lambda tag: _ADDRESS.sub(rewrite, tag[0]), markup)
-    return _LINK.sub(_name_maths_link, markup) if "<math" in markup else markup
+    return _ADDRESS.sub(rewrite, tag) if re.match(LINKING_TAG, tag) else tag
 
 
-def _name_maths_link(link: re.Match[str]) -> str:
-    """Browsers leave formulas out of a link's accessible name, so it is spelt out."""
-    attributes, body = link.groups()
-    if "<math" not in body or "aria-label" in attributes:
-        return link[0]
-    name = plain_html(MENTION_SLOT.sub("", body))
-    return f'<a {attributes} aria-label="{html.escape(name)}">{body}</a>'
+def publish(galley: Galley, address: str, line: int) -> str:
+    with galley.at(line):
+        return _publish(galley, address.strip(), line)
+    return address
 
 
 def _publish(galley: Galley, address: str, line: int) -> str:

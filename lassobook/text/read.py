@@ -111,7 +111,9 @@ def _outline(galley: Galley, source: Source, nesting: int) -> Node:
 
 def _gather_definitions(galley: Galley, nodes: list[Node]) -> None:
     galley.definitions = tuple(
-        (node.name.lower(), node.argument, node.text) for node in nodes if node.kind == "definition"
+        (" ".join(node.name.lower().split()), node.argument, node.text)
+        for node in nodes
+        if node.kind == "definition"
     )
     for node in nodes:
         if node.kind == "footnote" and galley.footnotes.setdefault(node.name, node) is not node:

@@ -1,4 +1,4 @@
-"""Which `<` opens real HTML. In "p<n and k>0" none does."""
+"""Which `<` opens real HTML. In "p<n and k>0" none does, nor any in a span of code."""
 
 import re
 
@@ -25,6 +25,11 @@ TAG = rf"(?i:</?(?:{_BLOCK}|{_INLINE})(?:{_ATTRIBUTE})*\s*/?>)"
 BLOCK_START = re.compile(rf"(?i:</?(?:{_BLOCK})(?:{_ATTRIBUTE})*\s*(?:/?>|$))")
 # Elements whose content is not prose, and may hold blank lines.
 VERBATIM_START = re.compile(r"<(pre|script|style|textarea)(?=[\s>]|$)", re.I)
+COMMENT = r"<!(?=--)(?s:.*?)-->"
+NEVER_CLOSED = 'this comment is never closed. End it with "-->".'
+# Each length of run may cost one vain search for its partner, so there are few lengths.
+TICKS = r"(?<!`)`{1,16}+(?!`)"
+CODE_SPAN = rf"(?P<ticks>{TICKS})(?P<code>.+?)(?<!`)(?P=ticks)(?!`)"
 
 
 def scroller(tag: str, label: str, html: str, classes: str = "") -> str:

@@ -15,6 +15,11 @@ def curl(text: str, kept: re.Pattern[str] = _HTML) -> str:
     if "'" not in text and '"' not in text:
         return text
     seen = kept.sub(lambda m: ("\0" if m.groupdict().get("unseen") else "x") * len(m[0]), text)
+    return curl_as(text, seen)
+
+
+def curl_as(text: str, seen: str) -> str:
+    """`text` with the quotes curled that `seen`, which is as long, has too. It skips a "\\0"."""
     letters, before, quoting = list(text), " ", False
     for at, letter in enumerate(seen):
         if letter in "'\"":

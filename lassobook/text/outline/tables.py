@@ -3,9 +3,10 @@
 import re
 
 from lassobook.text.maths import INLINE_MATHS
+from lassobook.text.tags import CODE_SPAN
 
 _RULER_CELL = re.compile(r":?-+:?")
-_DIVIDER_WITHOUT_MATHS = re.compile(r"(?P<pipe>\|)|(?P<code>(?P<ticks>`+).+?(?P=ticks))|\\.")
+_DIVIDER_WITHOUT_MATHS = re.compile(rf"(?P<pipe>\|)|{CODE_SPAN}|\\.")
 _DIVIDER = re.compile(f"{INLINE_MATHS}|{_DIVIDER_WITHOUT_MATHS.pattern}")
 
 
@@ -34,7 +35,7 @@ def _unescape_code(match: re.Match[str]) -> str:
 
 
 def starts_table(header: str, ruler: str) -> bool:
-    if not re.fullmatch(r"[-:| \t]+", ruler) or "|" not in ruler or ruler.startswith("- "):
+    if not re.fullmatch(r"(?!- )(?=.*\|)[-:| \t]+", ruler) or "|" not in header:
         return False
     marks = cells(ruler)
     return bool(marks and cells(header)) and all(map(_RULER_CELL.fullmatch, marks))

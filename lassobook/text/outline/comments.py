@@ -1,25 +1,27 @@
 """HTML comments, which are taken out of a page before its structure is read."""
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-from lassobook.text.tags import TAG
+from lassobook.text.outline.node import Report
+from lassobook.text.outline.verbatim import MARGIN, Verbatim
+from lassobook.text.tags import COMMENT, NEVER_CLOSED, TAG, TICKS
 
-COMMENT = r"<!(?=--)(?s:.*?)-->"
-NEVER_CLOSED = 'this comment is never closed. End it with "-->".'
+GAP = "<!---->"
+"""Left for a comment that stands alone, which parts two lists, as it does on GitHub."""
 
-_NEW_BLOCK = r"\n[ \t>]*(?:\n|[-+*][ \t]|\d+[.)][ \t]|#+[ \t]|:::|```|~~~|<!--|\|)"
+_NEW_BLOCK = r"\n[ \t>]*+(?:\n|[-+*][ \t]|\d+[.)][ \t]|#+[ \t]|:::|```|~~~|<!--|\|)"
 _TOKEN = re.compile(
     rf"(?P<comment>{COMMENT})|(?P<unclosed><!--)|(?P<end>\n)"
     # What follows only looks like a comment if it holds one: an escape, code, or an attribute.
     r"|\\[^\n]"
-    rf"|(?P<ticks>`++)(?:(?:(?!{_NEW_BLOCK}).)+?(?<!`)(?P=ticks)(?!`))?"
-    r"|(?i:<(?P<raw>script|style|textarea)\b.*?</(?P=raw)>)"
+    rf"|(?P<ticks>{TICKS})(?:(?!{_NEW_BLOCK}).)+?(?<!`)(?P=ticks)(?!`)|`++"
+    r"|(?i:<(?P<raw>script|style|textarea)\b(?:(?!<(?P=raw)).)*?</(?P=raw)>)"
     rf"|{TAG}",
     re.S,
 )
-_MARGIN = re.compile(r"(?:[ \t>]|(?:[-+*]|\d+[.)])[ \t])*")
+_STRAY_END = re.compile(r"(?:(?!<!--).)*?-->", re.S)
 
 
 @dataclass(frozen=True)
@@ -33,17 +35,27 @@ class Line:
     last: int = 0
 
 
-def without_comments(
-    lines: list[str],
-    number: int,
-    is_code: Callable[[str], bool],
-    report: Callable[[int, str], None],
-) -> Iterator[Line]:
-    """The lines, one at a time, so that `is_code` can answer from those that came before."""
-    page, position = "\n".join(lines) + "\n", 0
+def without_comments(lines: list[str], first_line: int, report: Report) -> list[Line]:
+    page = "\n".join(lines) + "\n"
+    if "<!--" not in page:
+        return [Line(number, text) for number, text in enumerate(lines, first_line)]
+    kept: list[Line] = []
+    verbatim = Verbatim()
+    for line in _lines(page, first_line, verbatim, report):
+        if not line.had_comment or line.text.strip(" \t>"):
+            kept.append(line)
+            verbatim.feed(line.text)
+        elif kept and not kept[-1].text.strip(" \t>") and not verbatim.is_open:
+            kept.append(replace(line, text=line.text + GAP))
+    return kept
+
+
+def _lines(page: str, number: int, verbatim: Verbatim, report: Report) -> Iterator[Line]:
+    """One at a time, so that `verbatim` can answer from those that came before."""
+    position = 0
     while position < len(page):
         source = page[position : page.index("\n", position)]
-        if not re.search("[`<]", source) or is_code(source):
+        if not re.search("[`<]", source) or verbatim.is_code(source):
             yield Line(number, source)
             number, position = number + 1, position + len(source) + 1
             continue
@@ -65,10 +77,10 @@ def without_comments(
                     first = number = number + 1
                 text += rows[-1]
                 continue
-            if "<!--" in found[0][4:] and "-->" in page[position:].partition("<!--")[0]:
+            if "<!--" in found[0][4:] and _STRAY_END.match(page, position):
                 report(number, 'comments do not nest: the first "-->" would end both. Remove it.')
             number, had_comment = number + found[0].count("\n"), True
-            if _MARGIN.fullmatch(text):
+            if MARGIN.fullmatch(text):
                 first = number
             elif page[position] in ".,;:!?)":
                 text = text.rstrip()
@@ -77,6 +89,6 @@ def without_comments(
         rest = "" if resumed is None else text[resumed:].partition(" ")[2]
         if re.search(r"^\s*[a-z]+:|\|", text):
             rest = ""  # An option or a table's row must stay on one line.
-        text = text if _MARGIN.fullmatch(text) else text.rstrip(" \t")
+        text = text if MARGIN.fullmatch(text) else text.rstrip(" \t")
         yield Line(first, text, had_comment, rest.rstrip(" \t"), number)
         number += 1

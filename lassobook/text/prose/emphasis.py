@@ -1,0 +1,83 @@
+"""Python-Markdown, set up for the text inside one paragraph: emphasis, links and images."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+    from markdown import Markdown
+
+_MARKUP = re.compile(r"[*_\[<~@]|://|www\.")
+_STARS = re.compile(r"(?P<closing>(?<=[\w\ufdd1)])\*++(?![^\s,.;:!?)]))|\*++(?=\S)")
+_PLAIN_STAR = "\ufdd0"
+
+
+@dataclass(frozen=True)
+class Tag:
+    """Such as "a", "/a" or "img"."""
+
+    name: str
+    attributes: tuple[tuple[str, str], ...] = ()
+
+
+@cache
+def _markdown() -> "Markdown":
+    from markdown import Markdown
+
+    markdown = Markdown(
+        extensions=["pymdownx.magiclink", "pymdownx.tilde"],
+        extension_configs={"pymdownx.tilde": {"subscript": False, "smart_delete": False}},
+    )
+    for name in ("backtick", "escape", "html", "linebreak", "entity"):  # These are ours to find.
+        markdown.inlinePatterns.deregister(name)
+    for name in ("reference", "image_reference"):  # On GitHub, "[one] [two]" is two links.
+        markdown.inlinePatterns[name].RE_LINK = re.compile(r"\[([^\[\]]*)\]")  # type: ignore[attr-defined]
+    return markdown
+
+
+@lru_cache(maxsize=1 << 16)
+def parse(text: str, definitions: tuple[tuple[str, str, str], ...]) -> tuple[str | Tag, ...]:
+    """`definitions` are the page's `[name]: address "title"` lines."""
+    if not _MARKUP.search(text):
+        return (text,)
+    from xml.etree.ElementTree import Element, SubElement
+
+    markdown, root = _markdown().reset(), Element("div")
+    markdown.references.update({name: (url, title) for name, url, title in reversed(definitions)})
+    SubElement(root, "p").text = _keep_lone_stars(text)
+    markdown.treeprocessors["inline"].run(root)
+    return tuple(_tokens(root[0]))
+
+
+def _keep_lone_stars(text: str) -> str:
+    """In "p*, q*" neither star can open emphasis, but Python-Markdown would pair them."""
+    opened = 0
+
+    def keep(stars: re.Match[str]) -> str:
+        nonlocal opened
+        if stars["closing"] and opened <= 0:
+            return _PLAIN_STAR * len(stars[0])
+        opened += -len(stars[0]) if stars["closing"] else len(stars[0])
+        return stars[0]
+
+    return _STARS.sub(keep, text)
+
+
+def _tokens(parent: "Element") -> Iterator[str | Tag]:
+    yield _as_typed(parent.text)
+    for child in parent:
+        yield Tag(child.tag, tuple((name, _as_typed(value)) for name, value in child.items()))
+        if child.tag != "img":
+            yield from _tokens(child)
+            yield Tag(f"/{child.tag}")
+        yield _as_typed(child.tail)
+
+
+def _as_typed(text: str | None) -> str:
+    """An e-mail address comes with each letter disguised as an entity."""
+    plain = re.sub("\x02amp\x03#(\\d+);", lambda code: chr(int(code[1])), text or "")
+    return plain.replace("\x02amp\x03", "&").replace(_PLAIN_STAR, "*")

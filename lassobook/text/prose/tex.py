@@ -1,0 +1,44 @@
+"""Rules for formulas."""
+
+import re
+
+from lassobook.text.formulas import display_formula, inline_formula
+from lassobook.text.maths import ENVIRONMENTS, INLINE_MATHS
+from lassobook.text.prose.lifting import Piece, Rule, Spot
+
+_LABEL = r"(?:\s*\{\s*#(?P<label>[^\s{}]+)\s*\})?"
+
+
+def _display(spot: Spot) -> Piece:
+    label = f"\\label{{{spot.found['label']}}}" if spot.found["label"] else ""
+    return Piece(display_formula(spot.galley, label + spot.found["tex"], spot.line))
+
+
+def _bracketed(spot: Spot) -> Piece | None:
+    r"""`\[1\]` in a sentence is Markdown's escape of two brackets, not TeX's display."""
+    end = spot.found.end()
+    alone = spot.before(1) in "\n" and spot.passage.text[end : end + 1] in "\n"
+    return _display(spot) if alone or re.search(r"[\\^_=+<>\n]", spot.found["tex"]) else None
+
+
+def _inline(spot: Spot) -> Piece:
+    tex = spot.found[spot.found.lastgroup or 0]
+    return Piece(inline_formula(spot.galley, tex, spot.line), kind="formula")
+
+
+def _unclosed(spot: Spot) -> Piece:
+    raise ValueError(
+        f"this {spot.found[0]} has no partner. Close the formula, with no blank line inside."
+    )
+
+
+DISPLAY = Rule("$", rf"\$\$(?P<tex>(?!\$)(?:\\.|[^\\`])+?)\$\${_LABEL}", _display)
+BRACKETED = Rule("\\", rf"\\\[(?P<tex>(?:\\[^\[\]]|[^\\])++)\\\]{_LABEL}", _bracketed)
+ENVIRONMENT = Rule(
+    "\\",
+    rf"(?P<tex>\\begin\{{(?P<name>{ENVIRONMENTS})\}}(?:(?!\\begin\{{(?P=name)\}}).)*?"
+    rf"\\end\{{(?P=name)\}}){_LABEL}",
+    _display,
+)
+INLINE = Rule("$\\", INLINE_MATHS, _inline)
+UNCLOSED = Rule("$\\", rf"^\$\$(?!\$)|(?<!\$)\$\$$|^\\\[$|\\begin\{{{ENVIRONMENTS}\}}", _unclosed)
