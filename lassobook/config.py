@@ -13,7 +13,8 @@ from pydantic_core import ErrorDetails, SchemaValidator, ValidationError
 from pydantic_core import core_schema as schema
 
 from lassobook.errors import ContentError, Problem, unknown
-from lassobook.files import CACHE, book_files, read_toml
+from lassobook.files import CACHE, book_files, line_of, read_toml
+from lassobook.languages.catalogue import Catalogue, read_catalogue
 
 CONFIG = "book.toml"
 
@@ -45,6 +46,11 @@ class Book:
     stylesheets: tuple[str, ...] = ()
     macros: dict[str, str] = field(default_factory=dict)
     limits: Limits = Limits()
+
+    @cached_property
+    def words(self) -> Catalogue:
+        """Raises ContentError if its words.toml has a mistake."""
+        return read_catalogue(self.folder, self.language)
 
     @cached_property
     def cache(self) -> Path:
@@ -185,18 +191,3 @@ def missing_files(folder: Path, settings: dict[str, Any]) -> Iterator[tuple[Key,
         elif not (folder / name).is_file():
             present = (path.relative_to(folder).as_posix() for path in book_files(folder))
             yield (key,), unknown(kind, name, (p for p in present if p.endswith(suffixes)))
-
-
-def line_of(key: Key, text: str) -> int:
-    """The line that defines `key`. tomllib keeps no positions, so parse ever longer openings."""
-    lines = text.split("\n")
-    start = 1
-    for end in range(1, len(lines) + 1):
-        try:
-            opening = tomllib.loads("\n".join(lines[:end]))
-        except tomllib.TOMLDecodeError:
-            continue  # The opening ends inside a value of several lines.
-        if key[0] in opening and (len(key) == 1 or key[1] in opening[str(key[0])]):
-            return start
-        start = end + 1
-    return 1

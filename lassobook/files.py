@@ -69,6 +69,21 @@ def read_toml(file: Path) -> tuple[dict[str, Any], str]:
         raise ContentError(Problem(file, line, message)) from None
 
 
+def line_of(key: tuple[str | int, ...], text: str) -> int:
+    """The line that defines `key`. tomllib keeps no positions, so parse ever longer openings."""
+    lines = text.split("\n")
+    start = 1
+    for end in range(1, len(lines) + 1):
+        try:
+            opening = tomllib.loads("\n".join(lines[:end]))
+        except tomllib.TOMLDecodeError:
+            continue  # The opening ends inside a value of several lines.
+        if key[0] in opening and (len(key) == 1 or key[1] in opening[str(key[0])]):
+            return start
+        start = end + 1
+    return 1
+
+
 def _advice_on(line: str) -> str:
     if "\\" in line:
         return r"Put TeX in single quotes, such as R = '\mathbb{R}'."

@@ -9,7 +9,11 @@ from collections.abc import Mapping
 from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal
 from typing import Any, NamedTuple
 
+from lassobook.languages import say, spoken
+from lassobook.languages.catalogue import plural_form
+
 MINUS = "−"
+_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:T([\d:.+Z-]+))?")
 _SPEC = re.compile(
     r"(?:(?P<fill>.)?(?P<align>[<>^]))?(?P<sign>[-+ ]?)z?(?P<zeros>#?)(?P<pad>0?)(?P<width>\d{,2})"
     r"(?P<group>[,_]?)(?:\.(?P<digits>\d\d?)(?![dbox]))?(?P<type>[dboxeEfFgGn%]?)"
@@ -66,12 +70,34 @@ def rounded(number: float, to: Precision) -> Decimal:
 def show(value: float | str | None, spec: str = "", missing: str = "none") -> str:
     """A value as the reader sees it. Raises ValueError if `spec` is no format."""
     to = precision(spec)
-    if value is None or isinstance(value, str):
-        return missing if value is None else value
+    if value is None:
+        return say("none") if missing == "none" else missing
+    if isinstance(value, str):
+        return local_date(value)
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return say("yes" if value else "no")
     if "|" in spec:
-        return f"{show(value)} {spec.split('|')[show(value) != '1']}"
+        form = plural_form(spoken()["language"], rounded(value, to))
+        return f"{show(value)} {spec.split('|')[form != 'one']}"
+    return local_number(_number(value, spec, to))
+
+
+def local_number(text: str) -> str:
+    """A number as Python writes it, with the marks of the book's language."""
+    marks = {".": say("decimal_mark"), ",": say("group_mark")}
+    text = re.sub(r"(?<=\d)[.,](?=\d)", lambda mark: marks[mark[0]], text)
+    return re.sub(r"(\S*\d)%", lambda share: say("percent", number=share[1]), text)
+
+
+def local_date(text: str) -> str:
+    """`text`, in the order of the book's language if it is an ISO date."""
+    if not (found := _DATE.fullmatch(text)):
+        return text
+    date = say("date", year=found[1], month=found[2], day=found[3])
+    return say("date_and_time", date=date, time=found[4]) if found[4] else date
+
+
+def _number(value: float, spec: str, to: Precision) -> str:
     parts, number = _parse(spec), rounded(value, to)
     if to.nonzero and value and not number:
         half = _size(Decimal(5).scaleb(-to.digits - 1), to, parts)

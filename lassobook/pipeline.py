@@ -13,6 +13,7 @@ from lassobook.errors import Problems
 from lassobook.exhibit import Exhibit
 from lassobook.exhibit.finish import draw_charts, make_exhibits
 from lassobook.exhibit.planning import forget_removed, plan_labs
+from lassobook.languages import speaking
 from lassobook.site.lab_links import check_lab_links
 from lassobook.site.own_files import configured_files, template_files
 from lassobook.site.publish import check_output, publish, write_zip
@@ -50,7 +51,7 @@ def build(book: Book, out: Path, options: Options) -> Site:
 def make_site(book: Book, options: Options) -> Site:
     """Every file of the site, or a ContentError with every mistake that could be found."""
     problems = Problems()
-    with locked(book):
+    with locked(book), speaking(book.words):
         facts = read_facts(book, options, problems)
         pages = read_pages(book, facts, problems)
         own = configured_files(book, problems)

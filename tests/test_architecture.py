@@ -14,7 +14,7 @@ FILES = {
 # Each part may import only those after it. The last is the package's own __init__.py.
 ORDER = [
     *["__main__", "cli", "commands", "verify", "pipeline", "site", "exhibit", "text", "compute"],
-    *["codec", "authors", "lab", "config", "formats", "files", "errors", "stats", ""],
+    *["codec", "authors", "lab", "config", "formats", "languages", "files", "errors", "stats", ""],
 ]
 
 

@@ -25,6 +25,7 @@ from lassobook.exhibit.spreadsheet import to_csv
 from lassobook.files import MARKER, read_if_present
 from lassobook.formats import precision, rounded, show
 from lassobook.lab import Answer, ModelAnswer
+from lassobook.languages import speaking
 from lassobook.site.assets import FONT, STATIC
 from lassobook.site.publish import lies_in
 from lassobook.site.templates import Templates
@@ -81,7 +82,8 @@ def _run(request: Request) -> tuple[Work, tuple[str, str]] | None:
     if not (loaded.lab.answers or loaded.lab.model_answers):
         return None
     states = open_states(request.book, loaded, formats_of(loaded))
-    key = _key(states)
+    with speaking(request.book.words):
+        key = _key(states)
     return states.estimate(), key
 
 
@@ -125,4 +127,4 @@ def _answers(states: States, answer: Answer, seeds: range) -> Iterator[tuple[str
             text = show(value, answer.format)
         if isinstance(value, float):
             value = float(rounded(value, precision(answer.format)))
-        yield text, text if isinstance(value, bool) else value
+        yield text, ("yes" if value else "no") if isinstance(value, bool) else value

@@ -13,7 +13,7 @@ from lassobook.text import Page, parts_wanted
 
 def plan_labs(book: Book, pages: Sequence[Page], options: Options, problems: Problems) -> Plans:
     names = list(lab_files(book.folder))
-    key = (sorted(own_modules(book.folder)), book.macros, book.limits)
+    key = (sorted(own_modules(book.folder)), book.macros, book.limits, book.words)
     wanted = {name: parts_wanted(pages, name) for name in names}
     records = {n: Record(book, _record(n, options.draft), *key, wanted[n]) for n in names}
     recalled = {name: exhibit for name in names if (exhibit := records[name].recall())}

@@ -10,6 +10,7 @@ from lassobook.compute.cache import Record
 from lassobook.compute.stored import Files
 from lassobook.config import Book
 from lassobook.files import PACKAGE
+from lassobook.languages import say
 from lassobook.site.scripts import bundle
 from lassobook.site.themes import switchable
 
@@ -58,9 +59,17 @@ def _vega_bundle() -> bytes:
     return vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;").encode()
 
 
+def _css_string(text: str) -> str:
+    return '"{}"'.format(re.sub(r"[^\w :]", lambda sign: f"\\{ord(sign[0]):x} ", text))
+
+
 def _styles(urls: Mapping[str, str]) -> str:
-    """The base comes first and print last, so that each may override what went before."""
+    """The base comes first and print last, so that each may override what went before.
+
+    `var(--say-KEY)` stands for a word of the catalogue.
+    """
     order = {"base": 0, "print": 2}
     files = sorted(STATIC.glob("css/*.css"), key=lambda file: (order.get(file.stem, 1), file.stem))
     css = "\n".join(file.read_text(encoding="utf-8") for file in files)
+    css = re.sub(r"var\(--say-(\w+)\)", lambda word: _css_string(say(word[1])), css)
     return switchable(re.sub(r'\.\./fonts/([^"]+)', lambda m: PurePosixPath(urls[m[1]]).name, css))

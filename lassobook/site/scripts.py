@@ -4,6 +4,7 @@ Each module becomes a function that returns its exports. That is only right for 
 for exports that never change, with no cycle among the modules, so all else is refused.
 """
 
+import json
 import re
 from pathlib import Path
 
@@ -35,7 +36,7 @@ _ADVICE = (
 
 
 def bundle(entry: str, folder: Path = SCRIPTS) -> str:
-    """The module `entry` and all that it imports."""
+    """The module `entry` and all that it imports, with the words that they name."""
     bodies: dict[str, str] = {}
     exports: dict[str, list[str]] = {}
 
@@ -65,7 +66,9 @@ def bundle(entry: str, folder: Path = SCRIPTS) -> str:
         bodies[name] = f'modules["{name}"] = (() => {{\n{body}return {{ {returned} }};\n}})();\n'
 
     join(entry, ())
-    return f'"use strict";\n{{\nconst modules = {{}};\n{"".join(bodies.values())}}}\n'
+    code = "".join(bodies.values())
+    words = json.dumps({key: word for key, word in spoken().items() if f'"{key}"' in code})
+    return f'"use strict";\n{{\nconst modules = {{}};\nconst WORDS = {words};\n{code}}}\n'
 
 
 def _fault(file: Path, found: re.Match[str], message: str) -> ContentError:

@@ -13,6 +13,7 @@ from lassobook.config import Book
 from lassobook.errors import ContentError, Problem
 from lassobook.exhibit.slots import as_literal
 from lassobook.files import PACKAGE
+from lassobook.languages import join_words, say_html
 from lassobook.text.maths import curl_label
 from lassobook.text.tags import unstarted
 
@@ -52,8 +53,9 @@ class Templates:
             auto_reload=False,
             bytecode_cache=_COMPILED,
         )
-        self.environment.globals |= {"book": book, "unstarted": unstarted, **shared}
+        self.environment.globals |= {"book": book, "unstarted": unstarted, "say": say_html, **shared}
         self.environment.filters |= {"address": quote, "query": _query, "curl": curl_label}
+        self.environment.filters["in_words"] = join_words
         self.environment.tests["previewable"] = _is_previewable
 
     def render(self, name: str, **context: Any) -> Markup:

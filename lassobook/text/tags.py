@@ -4,6 +4,8 @@ import re
 
 from markupsafe import Markup
 
+from lassobook.languages import say
+
 _BLOCK = (
     "address|article|aside|audio|blockquote|center|caption|col|colgroup|dd|details|div|dl|dt|"
     "fieldset|figcaption|figure|footer|form|h[1-6]|header|hr|iframe|legend|li|nav|object|ol|p|"
@@ -40,7 +42,5 @@ def scroller(tag: str, label: str, html: str, classes: str = "") -> str:
 
 def unstarted(meanwhile: str) -> Markup:
     """The note beside controls that wait for their script. static/js/started.js removes it."""
-    return Markup(
-        '<div class="unstarted"><strong>The controls are off, because their script has not loaded.'
-        "</strong> {} If nothing changes, reload the page.</div>"
-    ).format(meanwhile)
+    note = Markup('<div class="unstarted"><strong>{}</strong> {} {}</div>')
+    return note.format(say("controls_off"), meanwhile, say("reload_if_stuck"))

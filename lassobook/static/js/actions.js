@@ -2,6 +2,8 @@
 
 import { linkTo, writeAddress } from "./address.js";
 import { toCsv } from "./csv.js";
+import { show } from "./format.js";
+import { say } from "./language.js";
 import { pin, unpin } from "./pin.js";
 import { download, fileName, save } from "./save.js";
 
@@ -28,26 +30,26 @@ export const actions = {
     const next = state.nextChange(table, column, position, Number(button.dataset.way));
     const report = lab.root.querySelector(".lab-event");
     if (next === undefined) {
-      report.textContent = "No more changes this way";
+      report.textContent = say("no_more_changes");
       return;
     }
     const before = state.rows(table, position);
     const changed = state.rows(table, next).filter((row, i) => row[column] !== before[i][column]);
     lab.change({ [cursor.name]: cursor.values[next] });
-    report.textContent = changed.map((row) => `${row[label]} ${words[+!!row[column]]}`).join(", ");
+    report.textContent = changed.map((row) => `${show(row[label])} ${words[+!!row[column]]}`).join(", ");
   },
 
   async copy(lab) {
     await lab.settled();
     const link = linkTo(location.href, lab.name, lab.controls.values);
     link.hash = lab.root.id;
-    await copy(lab, link.href, "Link copied.", `Copy this link: ${link.href}`);
+    await copy(lab, link.href, say("link_copied"), say("copy_this_link", { link: link.href }));
   },
 
   async copyCode(lab, button) {
     const code = button.parentElement.querySelector("code");
     getSelection().selectAllChildren(code);
-    await copy(lab, code.textContent, "Code copied.", "The code is selected: copy it from there.");
+    await copy(lab, code.textContent, say("code_copied"), say("code_selected"));
   },
 
   async pin(lab, button) {
@@ -65,7 +67,7 @@ export const actions = {
     const file = fileName(`${lab.name}-${number + 1}`, lab.controls.values, type);
     if (type === "csv") return download(toCsv(chart.table, chart.rows()), file);
     await save(chart.panel, lab.settingsText(), file).catch(() =>
-      lab.notify("This host does not let the page make a PNG. Save as SVG instead.", { briefly: true }),
+      lab.notify(say("no_png"), { briefly: true }),
     );
   },
 };

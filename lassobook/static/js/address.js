@@ -1,6 +1,7 @@
 // Links to a state, such as ?paths.n=30&paths.seed=7. They hold values, never grid positions.
 
-import { show } from "./format.js";
+import { localNumber, show } from "./format.js";
+import { say } from "./language.js";
 
 /** @typedef {import("./format.js").Row} Row */
 
@@ -27,13 +28,11 @@ export function interpret(requests, controls) {
     const found = control?.parse(text);
     if (found) values[name] = found.value;
     if (!control) {
-      notes.push(`The link sets “${brief(name)}”, which is not a control here.`);
+      notes.push(say("link_has_no_control", { name: brief(name) }));
     } else if (!found) {
-      const fallback = show(control.default);
-      notes.push(`The link’s ${name} = “${brief(text)}” is not valid, so the default, ${fallback}, is shown.`);
+      notes.push(say("link_is_invalid", { name, asked: brief(text), value: show(control.default) }));
     } else if (!found.exact) {
-      const nearest = show(found.value);
-      notes.push(`${name} = ${brief(text)} is not available, so the nearest value, ${nearest}, is shown.`);
+      notes.push(say("link_is_inexact", { name, asked: localNumber(brief(text)), value: show(found.value) }));
     }
   }
   return { values, notes: notes.slice(0, 8) };

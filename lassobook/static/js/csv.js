@@ -1,6 +1,7 @@
 // A chart's table as a file: every row, and the digits that the page prints, which are the exact ones.
+// Programs read it, so it is the same in every language.
 
-import { show } from "./format.js";
+import { plainNumber } from "./format.js";
 
 /** @typedef {import("./format.js").Row} Row */
 
@@ -18,8 +19,9 @@ export function toCsv(table, rows) {
 
 /** @param {import("./format.js").Value} value @param {string} format */
 function cell(value, format) {
-  const shown = show(value, format, "");
-  if (typeof value === "string") return words(shown);
+  if (value === null || typeof value === "string") return words(value ?? "");
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  const shown = plainNumber(value, format.includes("|") ? "" : format);
   const plain = shown.trim().replaceAll("−", "-").replace(/(\d)[,_](?=\d)/g, "$1").replace(/^\+/, "");
   return NUMBER.test(plain) ? plain : words(plain);
 }

@@ -1,3 +1,5 @@
+import { isSingular, say } from "./language.js";
+
 /** @typedef {number | bigint | string | boolean | null} Value */
 /** @typedef {Record<string, Value>} Row */
 
@@ -6,6 +8,7 @@ const SPEC = new RegExp(
     "(?<group>[,_]?)(?:\\.(?<digits>\\d+))?(?<type>[a-zA-Z%]?)(?<tell>!?)$",
   "u",
 );
+const DATE = /^(\d{4})-(\d\d)-(\d\d)(?:T([\d:.+Z-]+))?$/;
 const RADIX = { b: 2, o: 8, x: 16 };
 
 /**
@@ -14,9 +17,30 @@ const RADIX = { b: 2, o: 8, x: 16 };
  * @returns {string}
  */
 export function show(value, spec = "", missing = "none") {
-  if (value === null || typeof value === "string") return value ?? missing;
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  if (spec.includes("|")) return `${show(value)} ${spec.split("|")[show(value) === "1" ? 0 : 1]}`;
+  if (value === null) return missing === "none" ? say("none") : missing;
+  if (typeof value === "string") return localDate(value);
+  if (typeof value === "boolean") return say(value ? "yes" : "no");
+  if (!spec.includes("|")) return localNumber(plainNumber(value, spec));
+  const singular = isSingular(Number(plainNumber(value, "").replace("−", "-")));
+  return `${show(value)} ${spec.split("|")[singular ? 0 : 1]}`;
+}
+
+/** A number as Python writes it, with the marks of the book's language. @param {string} text */
+export function localNumber(text) {
+  return text
+    .replace(/(?<=\d)[.,](?=\d)/g, (mark) => say(mark === "." ? "decimal_mark" : "group_mark"))
+    .replace(/(\S*\d)%/, (_, number) => say("percent", { number }));
+}
+
+/** @param {string} text */
+function localDate(text) {
+  const [, year, month, day, time] = DATE.exec(text) ?? [];
+  const date = year ? say("date", { year, month, day }) : text;
+  return time ? say("date_and_time", { date, time }) : date;
+}
+
+/** A number in the same marks for any book. @param {number | bigint} value @param {string} spec */
+export function plainNumber(value, spec) {
   const parts = SPEC.exec(spec).groups;
   const size = written(value < 0 ? -value : value, parts);
   const vanished = value && !/[1-9a-f]/.test(size);

@@ -1,5 +1,6 @@
 // The settings chosen in a lab wait in the browser for the labs that it leads to, by any route.
 
+import { say } from "./language.js";
 import { matches } from "./slots.js";
 
 /** @typedef {import("./lab.js").Lab} Lab */
@@ -36,5 +37,5 @@ export function takeOver(lab) {
   }
   if (left?.version !== 1) return;
   const requests = Object.entries(left.values).map(([name, value]) => [name, String(value)]);
-  lab.open(requests, `These are the settings that you chose in “${left.from}”. Reset returns to the opening state.`);
+  lab.open(requests, say("handed_over", { lab: left.from }));
 }

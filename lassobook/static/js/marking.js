@@ -1,5 +1,7 @@
 /** What a reply means, and the one thing to say about it. */
 
+import { localNumber, show } from "./format.js";
+import { anyOf, say } from "./language.js";
 import { readNumber } from "./replies.js";
 
 /** @typedef {{answer?: number | string, tolerance?: number}} Key  A right answer, or a known slip. */
@@ -20,6 +22,12 @@ import { readNumber } from "./replies.js";
 /** @typedef {{value: number | string, shown: string, unit?: number}} Reply */
 
 const NEAR = 4; // Tolerances.
+const OUT_OF_100 = new RegExp(`(?<!\\p{L})${anyOf("asks_out_of_100")}(?!\\d)`, "iu");
+
+/** @param {number} number */
+function inFull(number) {
+  return localNumber(String(number)).replace("-", "−");
+}
 
 /** @param {number | string} given @param {Key} key */
 function matches(given, { answer, tolerance = 0 }) {
@@ -39,14 +47,14 @@ function isRounded({ value, unit = 0 }, { answer }) {
  */
 export function understand(typed, question) {
   if (question.kind !== "number") {
-    const shown = question.kind === "yes/no" ? typed : `(${typed.replaceAll(",", "), (")})`;
-    return typed ? { value: typed, shown } : "Choose an answer first.";
+    const shown = question.kind === "yes/no" ? show(typed === "yes") : `(${typed.replaceAll(",", "), (")})`;
+    return typed ? { value: typed, shown } : say("choose_first");
   }
   const reading = readNumber(typed);
   const reply = reading.problem ?? onItsScale(reading, question);
   const { min = -Infinity, max = Infinity } = question;
-  if (reply.value < min) return `Give a number of at least ${String(min).replace("-", "−")}.`;
-  if (reply.value > max) return `Give a number of at most ${String(max).replace("-", "−")}.`;
+  if (reply.value < min) return say("at_least", { number: inFull(min) });
+  if (reply.value > max) return say("at_most", { number: inFull(max) });
   return reply;
 }
 
@@ -59,16 +67,16 @@ function onItsScale({ value, percent, unit, text }, question) {
   const { answer, printed = "", slips } = question;
   const digits = text.replace("%", "");
   const plain = { value, unit, shown: text };
-  const share = { value: value / 100, unit: unit / 100, shown: `${digits}%` };
+  const share = { value: value / 100, unit: unit / 100, shown: say("percent", { number: digits }) };
   const written = percent ? share : plain;
   if ([question, ...slips].some((key) => matches(written.value, key))) return written;
   const fits = (reply) => matches(reply.value, question) || isRounded(reply, question);
-  if (printed.endsWith("%")) return fits(share) || (Math.abs(value) > 1 && !fits(plain)) ? share : written;
+  if (printed.includes("%")) return fits(share) || (Math.abs(value) > 1 && !fits(plain)) ? share : written;
   const isShare = Math.abs(answer) < 1;
-  if (!percent) return isShare && fits(share) ? `Do you mean ${digits}%? Then type the % sign too.` : plain;
-  const outOf100 = question.max === 100 || /\bper ?cent|\bout of 100\b/i.test(question.text);
+  if (!percent) return isShare && fits(share) ? say("add_percent_sign", { number: share.shown }) : plain;
+  const outOf100 = question.max === 100 || OUT_OF_100.test(question.text);
   if (outOf100 && !isShare && question.max !== 1) return plain;
-  return fits(plain) ? `Do you mean ${digits}? Then leave out the % sign.` : share;
+  return fits(plain) ? say("drop_percent_sign", { number: digits }) : share;
 }
 
 /**
@@ -78,16 +86,16 @@ function onItsScale({ value, percent, unit, text }, question) {
  */
 export function diagnose(reply, question) {
   const { answer, tolerance = 0, slips } = question;
-  if (matches(reply.value, question)) return { verdict: "right", text: "Correct." };
-  const wrong = { verdict: "wrong", text: "Not quite." };
+  if (matches(reply.value, question)) return { verdict: "right", text: say("correct") };
+  const wrong = { verdict: "wrong", text: say("not_quite") };
   if (question.kind === "several") return diagnoseSeveral(reply.value, question);
   const foreseen = slips.findIndex((key) => matches(reply.value, key));
   if (foreseen >= 0) return { ...wrong, slip: foreseen };
-  if (isRounded(reply, question)) return { verdict: "close", text: "Close: it only needs more digits." };
+  if (isRounded(reply, question)) return { verdict: "close", text: say("needs_digits") };
   const general = slips.findIndex((key) => key.answer === undefined);
   if (general >= 0) return { ...wrong, slip: general };
   const near = matches(reply.value, { answer, tolerance: NEAR * tolerance });
-  return near ? { verdict: "close", text: "Close, but not close enough." } : wrong;
+  return near ? { verdict: "close", text: say("close") } : wrong;
 }
 
 /**
@@ -100,7 +108,7 @@ function diagnoseSeveral(reply, { answer, slips }) {
   const missed = right.filter((letter) => !ticked.includes(letter));
   const names = [...(ticked.length > 1 ? [reply] : []), ...extra, ...missed, undefined];
   const slip = names.map((name) => slips.findIndex((key) => key.answer === name)).find((index) => index >= 0);
-  if (!extra.length) return { verdict: "close", text: "Right so far, but that is not all.", slip };
-  const text = ticked.length > 1 ? "Not quite: at least one of these does not apply." : "Not quite.";
+  if (!extra.length) return { verdict: "close", text: say("needs_more_choices"), slip };
+  const text = ticked.length > 1 ? say("has_wrong_choice") : say("not_quite");
   return { verdict: "wrong", text, slip };
 }

@@ -1,5 +1,7 @@
 /** Paper cannot be clicked. So derivations print open, and predictions' answers print at the end. */
 
+import { say } from "./language.js";
+
 /** @param {string} tag @param {string} className @param {string} [textContent] */
 function element(tag, className, textContent = "") {
   return Object.assign(document.createElement(tag), { className, textContent });
@@ -17,12 +19,12 @@ function gatherAnswers() {
   const answers = [...document.querySelectorAll(".predict > .question > .answer")];
   if (!answers.length) return [];
   const section = element("section", "printed-answers");
-  section.append(element("h2", "", "Answers to the predictions"));
+  section.append(element("h2", "", say("printed_answers")));
   (document.querySelector("article") ?? document.body).append(section);
   const steps = answers.flatMap((answer, index) => {
-    const pointer = element("p", "answer-pointer", `See answer ${index + 1}, under “Answers to the predictions”.`);
+    const pointer = element("p", "answer-pointer", say("see_printed_answer", { number: index + 1, heading: say("printed_answers") }));
     answer.replaceWith(pointer);
-    section.append(element("p", "block-heading", `Answer ${index + 1}`), answer);
+    section.append(element("p", "block-heading", say("printed_answer", { number: index + 1 })), answer);
     return [open(answer), () => pointer.replaceWith(answer)];
   });
   return [...steps, () => section.remove()];

@@ -1,5 +1,7 @@
 // Keeps a still copy of what a lab shows, beside each live sentence, chart, number and table.
 
+import { say } from "./language.js";
+
 /** @param {import("./lab.js").Lab} lab */
 export function pin(lab) {
   const { root } = lab;
@@ -8,17 +10,17 @@ export function pin(lab) {
   for (const table of root.querySelectorAll(".lab-values[open] table")) {
     const copy = table.cloneNode(true);
     copy.className = "pinned";
-    copy.caption.textContent = `Pinned. ${copy.caption.hidden ? "" : copy.caption.textContent}`;
+    copy.caption.textContent = `${say("pinned_table")} ${copy.caption.hidden ? "" : copy.caption.textContent}`;
     copy.caption.hidden = false;
     copies.push(table.parentElement.appendChild(copy));
   }
   for (const readout of root.querySelectorAll("[data-readout]")) {
-    const copy = still("span", "pinned: ", readout);
+    const copy = still("span", `${say("pinned_value")} `, readout);
     const note = readout.dataset.value && readout.parentElement.querySelector("small");
     if (note) copy.append(still("span", " · ", note, ""));
     readout.parentElement.append(copy);
   }
-  const heading = still("p", `Pinned for comparison: ${lab.settingsText()}`);
+  const heading = still("p", say("pinned_settings", { settings: lab.settingsText() }));
   const sentence = root.querySelector("[data-when]:not([hidden])");
   if (sentence) copies.push(heading.appendChild(still("span", "", sentence, "pinned-sentence")));
   root.querySelector(".lab-notice").after(heading);
@@ -27,7 +29,7 @@ export function pin(lab) {
   const needs = [...root.querySelectorAll("[data-needs]:not([data-withheld])")].map((part) => part.dataset.needs);
   const switches = [...new Set(needs)].filter((name) => lab.controls.get(name));
   for (const copy of copies) copy.dataset.pinnedWith = switches.join(" ");
-  if (switches.length) heading.append(still("span", "Turn the switch back on to see the pinned charts.", null, "pinned-withheld"));
+  if (switches.length) heading.append(still("span", say("pinned_withheld"), null, "pinned-withheld"));
 }
 
 /** @param {HTMLElement} root @param {import("./format.js").Row} values */
@@ -46,7 +48,7 @@ export function unpin(root) {
 function pinChart({ canvas, panel }) {
   const copy = canvas.cloneNode(true);
   copy.className = "pinned pinned-chart";
-  copy.setAttribute("aria-label", `Pinned: ${canvas.getAttribute("aria-label")}`);
+  copy.setAttribute("aria-label", say("pinned_chart", { description: canvas.getAttribute("aria-label") }));
   // The copy needs clip paths of its own, or it would follow the live chart's.
   for (const clip of copy.querySelectorAll("clipPath")) clip.id += "-pinned";
   for (const clipped of copy.querySelectorAll("[clip-path]")) {

@@ -1,5 +1,6 @@
 /** How many questions are done, in the contents and under the text; and clearing the answers. */
 
+import { say } from "./language.js";
 import { forget, isSaved, itemName, itemNames, recall, watch } from "./memory.js";
 import { loadScript } from "./scripts.js";
 
@@ -18,7 +19,7 @@ function showInContents(link, questions) {
     const [done, all] = [countDone(questions), questions.length];
     badge.hidden = !done;
     badge.textContent = !done ? "" : done === all ? "✓" : `${done}/${all}`;
-    badge.title = badge.ariaLabel = `${done} of ${all} done`;
+    badge.title = badge.ariaLabel = say("done", { done, total: all });
     badge.classList.toggle("complete", done === all);
   });
 }
@@ -45,10 +46,10 @@ function startPanel(panel, inBook) {
     undo.hidden = !bringBack;
     panel.hidden = !kept.size && !bringBack;
     const where = isSaved()
-      ? "Your answers are kept in this browser, and sent nowhere."
-      : "This browser does not let the book keep your answers, so they go when you leave the page.";
-    const count = inBook ? `${countDone(inBook)} of ${inBook.length} done in this book. ` : "";
-    const text = bringBack ? "The answers are cleared." : isSaved() ? count + where : where;
+      ? say("answers_kept")
+      : say("answers_not_kept");
+    const count = inBook ? `${say("done_in_book", { done: countDone(inBook), total: inBook.length })} ` : "";
+    const text = bringBack ? say("answers_cleared") : isSaved() ? count + where : where;
     if (status.textContent !== text) status.textContent = text;
   };
   const clear = (names) => {

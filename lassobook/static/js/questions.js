@@ -1,5 +1,6 @@
 /** Exercises that check a reply, and predictions that keep their answer until one is given. */
 
+import { say } from "./language.js";
 import { diagnose, understand } from "./marking.js";
 import { keep, recall, watch } from "./memory.js";
 import { Question } from "./question.js";
@@ -13,7 +14,7 @@ function startVersion(question) {
   const mark = (reply) => {
     const { verdict, text, slip } = diagnose(reply, question.settings);
     const rounded = verdict === "right" && typeof answer === "number" && reply.shown !== printed;
-    question.say(verdict, rounded ? `${text} The answer is ${printed}.` : text, slip);
+    question.say(verdict, rounded ? say("correct_answer_is", { answer: printed }) : text, slip);
     return verdict;
   };
   question.onRecall((reply) => reply && mark(reply));
@@ -64,9 +65,9 @@ function showGuess(question, reply) {
   if (!committed) return;
   const { verdict, text, slip } =
     question.settings.answer === undefined
-      ? { verdict: "recorded", text: "The answer follows." }
+      ? { verdict: "recorded", text: say("answer_follows") }
       : diagnose(reply, question.settings);
-  question.say(verdict, `You said ${reply.shown}. ${text}`, slip);
+  question.say(verdict, `${say("you_said", { reply: reply.shown })} ${text}`, slip);
 }
 
 /** @param {HTMLElement} root */

@@ -1,5 +1,7 @@
 /** Reading the number that a reader has typed. */
 
+import { anyOf, say } from "./language.js";
+
 /**
  * @typedef {object} Reading  A number, or the problem with it.
  * @property {number} [value]  As written: 40 for 40%.
@@ -10,21 +12,27 @@
  */
 
 const LONGEST = 200;
-const UNREADABLE = "That does not read as a number. Type one such as 0.25, −3 or 3/14.";
-const LEAD_IN = /^(?:[^=≈<>!]*\p{L}[^=≈<>!]*[=≈])?\s*(?:[~≈=]|about|around|roughly|approx(?:imately|\.)?)?\s*/iu;
+const UNREADABLE = say("not_a_number", { decimal: `0${say("decimal_mark")}25` });
+const LEAD_IN = new RegExp(String.raw`^(?:[^=≈<>!]*\p{L}[^=≈<>!]*[=≈])?\s*(?:[~≈=]|${anyOf("typed_about")})?\s*`, "iu");
+const PER_CENT = new RegExp(String.raw`\s*${anyOf("typed_percent")}(?!\p{L})`, "iu");
 const UNIT = /(?<=[\d%.])\s+\p{L}{2}[\p{L}\s'’-]*$/u;
 // After a number, these make it another number.
-const NO_UNIT =
-  /\b(?:hundred|thousand|[mb]illion|trillion|dozen|half|halve|third|quarter|(?:four|fif|six|seven|eigh|nin|ten|hundred|thousand)th|squared|cubed|root|sqrt|pi|minus|negative|plus|over|mille|or|and)s?\b/i;
+const NO_UNIT = new RegExp(String.raw`(?<!\p{L})${anyOf("typed_value_words")}s?(?!\p{L})`, "iu");
+
+/** Where the decimal mark is a comma, the comma and the point trade places. @param {string} text */
+function traded(text) {
+  return say("decimal_mark") === "," ? text.replace(/[.,]/g, (mark) => (mark === "," ? "." : ",")) : text;
+}
 
 /**
- * @param {string} text  One number, with no fraction bar.
+ * @param {string} typed  One number, with no fraction bar.
  * @returns {Reading}
  */
-function readDecimal(text) {
+function readDecimal(typed) {
+  const text = traded(typed).replaceAll("’", "'");
   if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(text)) {
-    const [decimal, whole] = [text.replace(",", "."), text.replace(",", "")];
-    return { problem: `${text} could mean ${decimal} or ${whole}. Type the one you mean.` };
+    const [decimal, whole] = [traded(text.replace(",", ".")), text.replace(",", "")];
+    return { problem: say("ambiguous_number", { typed, decimal, whole }) };
   }
   let digits = text.replace(",", ".");
   if (/^[+-]?[1-9]\d{0,2}([, ']\d{3})+(\.\d+)?$/.test(text)) {
@@ -45,7 +53,7 @@ function readDecimal(text) {
  * @returns {Reading}
  */
 export function readNumber(typed) {
-  if (!typed.trim()) return { problem: "Type a number first." };
+  if (!typed.trim()) return { problem: say("type_first") };
   if (typed.length > LONGEST || /\d[²³¹⁰⁴-⁹]/.test(typed)) return { problem: UNREADABLE };
   const text = typed
     .replace(/([¼-¾⅐-⅞])/g, " $1") // Or 1½ would become 11/2.
@@ -55,7 +63,7 @@ export function readNumber(typed) {
     .trim()
     .replace(LEAD_IN, "")
     .replace(/(?<=\D|[.,]\d+)\.$/, "")
-    .replace(/\s*per ?cent\b/i, "%")
+    .replace(PER_CENT, "%")
     .replace(UNIT, (words) => (NO_UNIT.test(words) ? words : ""))
     .replace(/\s*([-+/%])\s*/g, "$1")
     .trim();

@@ -1,5 +1,6 @@
 /** The search box. Its results are ordinary links, and the arrow keys move the focus among them. */
 
+import { say } from "./language.js";
 import { passagesOf, rank } from "./ranking.js";
 import { loadScript } from "./scripts.js";
 import { resultItem } from "./snippets.js";
@@ -38,13 +39,13 @@ class Search {
     const loading = this.load();
     this.root.toggleAttribute("data-open", Boolean(query));
     if (!query) return this.show([], "");
-    if (!this.found.length) this.show([], "Searching…");
+    if (!this.found.length) this.show([], say("searching"));
     const passages = await loading;
     if (query !== this.input.value.trim()) return;
-    if (!passages) return this.show([], "The search could not load. Press Enter to try again.");
+    if (!passages) return this.show([], say("search_failed"));
     const found = rank(passages, query);
-    const count = `${found.length.toLocaleString("en")} result${found.length > 1 ? "s" : ""}`;
-    this.show(found, found.length ? count : `Nothing found for “${query}”.`);
+    const count = say("result_count", { count: found.length });
+    this.show(found, found.length ? count : say("nothing_found", { query }));
   }
 
   /** @param {import("./ranking.js").Passage[]} found @param {string} status */

@@ -1,6 +1,7 @@
 // Refills the text that exhibit/slots.py wrote. Values only ever go in as text.
 
 import { literal, show } from "./format.js";
+import { say } from "./language.js";
 
 /** @typedef {import("./format.js").Row} Row */
 
@@ -82,5 +83,5 @@ export function fillTable(table, rows, most) {
   table.tBodies[0].replaceChildren(...lines);
   const more = table.querySelector(".table-more");
   more.hidden = rows.length <= most;
-  more.textContent = `The first ${most} of ${rows.length} rows.`;
+  more.textContent = say("first_rows", { shown: most, total: rows.length });
 }

@@ -1,5 +1,6 @@
 /** A result as the reader sees it. The book's text and the query only ever become text nodes. */
 
+import { say } from "./language.js";
 import { fold, foldedWords, startOf, wordsOf } from "./words.js";
 
 const LENGTH = 170;
@@ -60,7 +61,7 @@ function marked(text, patterns) {
 export function resultItem({ page, kind, anchor, title, text }, query, root) {
   const patterns = [...new Set(foldedWords(query))].map(startOf);
   const trail = kind === "page" ? page.parts : [...page.parts, page.title];
-  const place = kind === "term" ? "Glossary" : trail.join(" › ");
+  const place = kind === "term" ? say("glossary") : trail.join(" › ");
   const link = element("a", "", [
     element("span", "result-title", marked(title, patterns)),
     " ",

@@ -1,5 +1,7 @@
 // Whether what a lab shows is what its controls say, and what the reader sees while it is not.
 
+import { say } from "./language.js";
+
 // A wait that the reader would notice dims the old numbers, and a longer one hides them.
 const WAITS_MS = { waiting: 150, stalled: 600 };
 
@@ -32,7 +34,7 @@ export class Status {
     this.root.classList.add(name);
     if (name !== "stalled") return;
     this.showError(false);
-    this.message.textContent = "Loading…";
+    this.message.textContent = say("loading");
   }
 
   /** @param {"ready" | "error"} value */
