@@ -1,7 +1,6 @@
 """A book: its folder and the settings in its book.toml."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 import orjson
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from lassobook.codec.shards import SEEDS_IN_A_BLOCK, pack_block
 from lassobook.compute.states import States
@@ -30,6 +30,7 @@ from lassobook.exhibit.slots import fill, fill_code, slot
 from lassobook.lab import Choice, Dial, Events, Handoff, Readout, Say, Scenario
 from lassobook.lab.controls import Control, built_in, tidy
 from lassobook.lab.place import Placed
+from lassobook.languages import say
 
 P = TypeVar("P", bound=Placed)
 R = TypeVar("R")
@@ -111,8 +112,9 @@ def describe_control(control: Control, about: ControlModel, opening: Moment) -> 
     if unset is not None:
         field = Markup('data-field="{}"').format(control.name)
         output = output.replace(field, field + Markup(' data-unset="{}"').format(unset))
+    is_seed = control.name == "seed" and opening.states.lab.seeds
     return ControlPart(
-        *opening.labelled(control.label),
+        *((escape(say("seed")), say("seed")) if is_seed else opening.labelled(control.label)),
         name=control.name,
         kind=about["kind"],
         default=about["default"],
@@ -178,7 +180,9 @@ def _events(events: Events, opening: Moment) -> EventsModel:
     table, _, column = opening.track(events.track).rpartition(".")
     if events.label not in (columns := opening.reading.tables.get(table, {})):
         raise ValueError(unknown("column", events.label, columns))
-    words = [events.off, events.on]
+    words = [
+        say(word) if word in ("leaves", "enters") else word for word in (events.off, events.on)
+    ]
     return EventsModel(table=table, column=column, label=events.label, words=words)
 
 

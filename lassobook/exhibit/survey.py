@@ -18,6 +18,7 @@ from lassobook.exhibit.describe import describe
 from lassobook.exhibit.excerpts import describe_excerpts, settings_of
 from lassobook.exhibit.plan import Plan
 from lassobook.exhibit.printing import formats_of
+from lassobook.languages import speaking
 from lassobook.text import PartWanted
 
 
@@ -58,8 +59,9 @@ def _plan(request: _Request) -> Plan:
     budget.check_count([(lab.problem(""), Grid.of(lab))], request.other_states, request.book.limits)
     whole = open_states(request.book, loaded, formats_of(loaded))
     states = whole.of(lab)
-    outline, model = describe(states, whole)
-    excerpts = describe_excerpts(request.wanted, states, loaded.lab, model)
+    with speaking(request.book.words):
+        outline, model = describe(states, whole)
+        excerpts = describe_excerpts(request.wanted, states, loaded.lab, model)
     work = states.estimate()
     work.store.warnings |= loaded.loader.warnings
     return Plan(replace(outline, excerpts=excerpts), model, work, loaded.inputs.everything())

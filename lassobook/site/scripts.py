@@ -9,6 +9,7 @@ import re
 from pathlib import Path
 
 from lassobook.errors import ContentError, Problem, unknown
+from lassobook.languages import spoken
 
 SCRIPTS = Path(__file__).parents[1] / "static" / "js"
 

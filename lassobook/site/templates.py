@@ -53,7 +53,12 @@ class Templates:
             auto_reload=False,
             bytecode_cache=_COMPILED,
         )
-        self.environment.globals |= {"book": book, "unstarted": unstarted, "say": say_html, **shared}
+        self.environment.globals |= {
+            "book": book,
+            "unstarted": unstarted,
+            "say": say_html,
+            **shared,
+        }
         self.environment.filters |= {"address": quote, "query": _query, "curl": curl_label}
         self.environment.filters["in_words"] = join_words
         self.environment.tests["previewable"] = _is_previewable
