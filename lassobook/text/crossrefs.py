@@ -1,14 +1,13 @@
 """What joins the pages: cross-references, citations, terms, previews, and links to anchors."""
 
-import html
 import re
 from urllib.parse import quote
 
 from lassobook.errors import unknown
+from lassobook.text.citing import Bibliography, Citation, Work, work_anchor
 from lassobook.text.galley import MENTION_SLOT, Galley, Mention, Target
 from lassobook.text.glossary import Term, gather_terms
 from lassobook.text.page import LAB_SLOT
-from lassobook.text.works import Work, reference_list
 
 _ID = re.compile(r"""<[a-zA-Z][^<>]*?\s(?:id|name)\s*=\s*["']?([^"'\s>]+)""")
 _SHORT_WORDS = {"fig": "figure", "eq": "equation", "eqn": "equation", "tab": "table"}
@@ -23,9 +22,7 @@ def without_links(markup: str) -> str:
 class Index:
     """Every label and cited work of the book."""
 
-    def __init__(
-        self, galleys: list[Galley], works: dict[str, Work | None] | None, whole: bool
-    ) -> None:
+    def __init__(self, galleys: list[Galley], works: Bibliography, whole: bool) -> None:
         """`whole` is false if a page was not read in full: any unknown label may be on it."""
         self.works, self.whole = works, whole
         self.labels: dict[str, tuple[Galley, Target]] = {}
@@ -35,6 +32,7 @@ class Index:
                 if first is not target:
                     where = f"{home.source.name}:{first.line}"
                     galley.report(target.line, f'the label "{target.id}" is taken by {where}.')
+        works.gather(galleys)
         self.bibliography = next(filter(_lists_works, galleys), None)
         self.glossary = gather_terms(galleys, whole)
 
@@ -58,15 +56,15 @@ class Index:
     def link(self, galley: Galley, index: int, previews: dict[str, str]) -> str:
         mention = galley.mentions[index]
         with galley.at(mention.line):
+            if isinstance(mention, Citation):
+                return self.cite(galley, mention, previews)
             if mention.command == "references":
                 return self.list_works()
-            if mention.command in ("ref", "eqref", "pageref"):
-                return self.refer(galley, mention, previews)
             if mention.command == "term":
                 return self.explain(galley, self.glossary.find(mention.key), previews)
             if mention.command == "defined":
                 return _definition_link(galley, self.glossary.find(mention.key))
-            return self.cite(galley, mention, previews)
+            return self.refer(galley, mention, previews)
         return "?"
 
     def refer(self, galley: Galley, mention: Mention, previews: dict[str, str]) -> str:
@@ -81,33 +79,43 @@ class Index:
             raise ValueError(f'"{mention.key}" is not an equation. Use \\ref.')
         address = _address(galley, home, target.id)
         if not target.word:
-            text = without_links(MENTION_SLOT.sub("", target.preview))
+            is_page = mention.command == "number" and home.number and target.preview == home.title
+            text = str(home.number) if is_page else self.name_of(home, target)
             return f'<a href="{address}">{text}</a>'
         word = mention.word_before.lower().removesuffix("s")
         if mention.command == "eqref":
             text = f"({target.number})"
-        elif _SHORT_WORDS.get(word, word) == target.word.lower():
+        elif mention.command == "number" or _SHORT_WORDS.get(word, word) == target.word.lower():
             text = target.number
         else:
             text = f"{target.word}\u00a0{target.number}"
         previews[f"label-{target.id}"] = ""  # Filled by `previews`, once for each page.
         return f'<a class="ref" href="{address}" data-preview="label-{target.id}">{text}</a>'
 
-    def cite(self, galley: Galley, mention: Mention, previews: dict[str, str]) -> str:
-        links, home = [], galley if _lists_works(galley) else self.bibliography or galley
-        for key in map(str.strip, mention.key.split(",")):
-            if self.works is not None and key not in self.works:
-                hint = unknown("work", key, self.works)
-                raise ValueError(f"{hint} Works are described in references.toml.")
-            if work := (self.works or {}).get(key):
-                year = html.escape(work.year)
-                text = f"{work.names} " + (f"({year})" if mention.command == "citet" else year)
-                previews[f"work-{key}"] = f"<p>{work.entry}</p>"
-                address = _address(galley, home, f"work-{key}")
-                links.append(
-                    f'<a class="citation" href="{address}" data-preview="work-{key}">{text}</a>'
-                )
-        return ", ".join(links) if mention.command == "citet" else f"({'; '.join(links)})"
+    def name_of(self, home: Galley, target: Target) -> str:
+        """What has no number goes by its title, which may name others: "Proof of Lemma 2.1"."""
+
+        def spell(slot: re.Match[str]) -> str:
+            mention = home.mentions[int(slot[1])]
+            titled = mention.key in self.labels and not self.labels[mention.key][1].word
+            return "" if titled else self.link(home, int(slot[1]), {})  # It might name this one.
+
+        return without_links(MENTION_SLOT.sub(spell, target.preview))
+
+    def cite(self, galley: Galley, citation: Citation, previews: dict[str, str]) -> str:
+        home = galley if _lists_works(galley) else self.bibliography or galley
+
+        def link(key: str, work: Work, text: str) -> str:
+            name = work_anchor(key)
+            previews[name] = f"<p>{work.entry}</p>"
+            address = _address(galley, home, name)
+            return f'<a class="citation" href="{address}" data-preview="{name}">{text}</a>'
+
+        for key in [cited.key for cited in citation.works]:
+            if key in self.labels and key not in self.works:
+                raise ValueError(f'"{key}" is a label, not a work. Write \\ref{{{key}}}.')
+        markup = self.works.cite(citation, link)
+        return MENTION_SLOT.sub(lambda slot: self.link(galley, int(slot[1]), previews), markup)
 
     def explain(self, galley: Galley, term: Term | None, previews: dict[str, str]) -> str:
         """The attributes of a link to a term's entry."""
@@ -117,17 +125,14 @@ class Index:
         return f' href="{_address(galley, term.home, term.entry.id)}" data-preview="{term.key}"'
 
     def list_works(self) -> str:
-        if self.works == {}:
-            raise ValueError("there is nothing to list. Describe the works in references.toml.")
-        return reference_list({key: work for key, work in (self.works or {}).items() if work})
+        if self.works.whole and not (self.works.works or self.works.in_bib):
+            raise ValueError(f"there is nothing to list. {self.works.advice()}")
+        return self.works.listing()
 
     def closing_references(self, galley: Galley) -> str:
         """The works that a page cites, in a book that lists them nowhere else."""
-        works = (self.works or {}).items()
-        cited = {key: work for key, work in works if work and f"work-{key}" in galley.previews}
-        if self.bibliography or not cited:
-            return ""
-        return f'<section class="works" aria-label="References">{reference_list(cited)}</section>'
+        listing = "" if self.bibliography else self.works.listing(self.works.cited_on(galley))
+        return listing and f'<section class="works" aria-label="References">{listing}</section>'
 
     def previews(self, galley: Galley) -> str:
         """A page carries the previews it needs, because file:// forbids fetching them."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -76,6 +76,8 @@ class Galley:
     problems: Problems
     keys_in_book: Counter[str] = field(default_factory=Counter)
     """How many questions have had each key, on this page and on those before it."""
+    works: Container[str] = ()
+    """The keys that can be cited."""
     number: int | None = None
     numeral: str = ""
     """That of the part which the page opens."""

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from lassobook.config import Book
 from lassobook.errors import ContentError, Problem, Problems
 from lassobook.text import body
+from lassobook.text.citing import Bibliography
 from lassobook.text.claims import Facts
 from lassobook.text.crossrefs import Index, check_anchors
 from lassobook.text.front_matter import Source
@@ -22,7 +23,6 @@ from lassobook.text.page_files import read_sources, report_unbuilt
 from lassobook.text.places import place_pages
 from lassobook.text.prose import prose
 from lassobook.text.typography import keep_compounds
-from lassobook.text.works import read_works
 
 WORDS_A_MINUTE = 200
 MINUTES_A_BLOCK = {"lab": 3, "exercise": 2, "predict": 1}
@@ -47,6 +47,7 @@ def read_pages(book: Book, facts: Mapping[str, object] | None, problems: Problem
     sources, macros = read_sources(book, problems), _macros(book, problems)
     places = place_pages(book.folder / "pages", sources, problems)
     linkable = {page_key(file): place.url for file, place in places.items()}
+    works = Bibliography(book, problems)
     galleys, covers, keys = [], [], Counter[str]()
     for file, place in places.items():
         if not (source := sources[file]):
@@ -55,9 +56,9 @@ def read_pages(book: Book, facts: Mapping[str, object] | None, problems: Problem
             url = place.url
             galley = Galley(file, url, book.folder, linkable, macros, Facts(facts), problems, keys)
             galley.number, galley.numeral = place.number, place.opens.numeral if place.opens else ""
+            galley.works = works
             covers.append(_write(galley, source, place, book.limits.nesting))
             galleys.append(galley)
-    works = read_works(book.folder / "references.toml", problems)
     index = Index(galleys, works, whole=sum(galley.whole for galley in galleys) == len(places))
     pages = [_finish(galley, cover, index) for galley, cover in zip(galleys, covers, strict=True)]
     check_anchors(galleys)

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-MANUAL = (Path(__file__).parents[2] / "docs/writing-pages.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = "".join((DOCS / name).read_text("utf-8") for name in ["writing-pages.md", "citing.md"])
 
 
 def examples(language):

@@ -12,8 +12,8 @@ from lassobook.text.maths import plain_html
 from lassobook.text.prose.lifting import NOTHING, Piece, Rule, Spot
 from lassobook.text.values import format_value
 
-_MENTIONS = ("ref", "eqref", "pageref", "cite", "citep", "citet")
-_COMMANDS = ("val", "claim", "label", "define", "term", *_MENTIONS)
+_MENTIONS = ("ref", "eqref", "pageref")
+_COMMANDS = ("val", "claim", "label", "define", "term", "cite", "citep", "citet", *_MENTIONS)
 BRACED = r"(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*+\})*+"
 # A plural also names the later references of a list, as in "pages \pageref{a} to \pageref{b}".
 _WORD_BEFORE = re.compile(

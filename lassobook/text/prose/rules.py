@@ -1,6 +1,6 @@
 """The syntax of running text. At each place, the first rule that fits is the one that counts."""
 
-from lassobook.text.prose import commands, markup, notes, tex
+from lassobook.text.prose import citations, commands, markup, notes, tex
 
 RULES = (
     markup.CODE,
@@ -13,6 +13,7 @@ RULES = (
     commands.CLAIM,
     commands.TERM,
     commands.MENTION,
+    citations.COMMAND,
     commands.MISTAKEN,
     markup.ESCAPE,
     markup.HTML_COMMENT,
@@ -20,4 +21,6 @@ RULES = (
     markup.ODD_TAG,
     markup.OPEN_ADDRESS,
     notes.FOOTNOTE,
+    citations.BRACKETED,
+    citations.BARE,
 )
