@@ -76,6 +76,8 @@ def _fault(key: str, value: Any, base: Catalogue) -> str | None:
     if isinstance(model := base[key], list):
         size = f"{len(model)} " if key.endswith(_IN_ORDER) else ""
         is_list = isinstance(value, list) and all(_is_text(word) and word for word in value)
+        if is_list and key.endswith("quotes") and re.search(r"[<>&$\\{}]", "".join(value)):
+            return f"{key} must be quotation marks, such as « and »."
         if is_list and not (size and len(value) != len(model)):
             return None
         return f"{key} must be a list of {size}texts in quotes."

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from string import ascii_lowercase
 
-from lassobook.formats import MINUS
+from lassobook.formats import MINUS, local_number
+from lassobook.languages import say
 from lassobook.text.formulas import fact_and_format
 from lassobook.text.galley import Galley
-from lassobook.text.values import format_value
+from lassobook.text.values import machine_value
 
 _VALUE = re.compile(r"\\val\{([^{}]*)\}")
 _YES_NO = {"yes": "yes", "true": "yes", "no": "no", "false": "no"}
@@ -40,21 +41,23 @@ def read_answer(galley: Galley, written: str, tolerance: str = "", choices: int 
     text = written = written.strip("$ ")
     if found := _VALUE.fullmatch(written):
         value, spec = fact_and_format(galley, found[1])
-        text = format_value(value, spec)
+        text = machine_value(value, spec)
     if choices:
         letters = ascii_lowercase[:choices]
         named = [word for word in re.split(r"[,\s]+", text.lower()) if word != "and"]
         if not named or not set(named) <= set(letters):
             raise ValueError(f'"{text}" is no choice. Give a letter from a to {letters[-1]}.')
         return choose(named)
-    if word := _YES_NO.get(text.lower()):
-        return Answer(word, word)
+    if word := ({say(w).lower(): w for w in ("yes", "no")} | _YES_NO).get(text.lower()):
+        return Answer(word, say(word))
+    if not found and say("decimal_mark") == ",":
+        text = re.sub(r"^([^.,]*\d)(?:,|\{,\})(?=\d[^.,]*$)", r"\1.", text)
     if isinstance(value, int | float) and abs(value) <= sys.float_info.max:
         number, printed = float(value), read_number(text.replace(",", "").replace("_", ""))
     else:
         number = printed = read_number(text)
     allowed = max(_tolerance(galley, tolerance, number), abs(printed - number))
-    return Answer(number, text.replace("-", MINUS), allowed)
+    return Answer(number, local_number(text.replace("-", MINUS)), allowed)
 
 
 def read_number(text: str) -> float:

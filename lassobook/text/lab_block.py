@@ -9,7 +9,7 @@ from lassobook.text.fenced import Block
 from lassobook.text.formulas import fact_and_format
 from lassobook.text.page import LabUse, PartWanted, lab_slot
 from lassobook.text.prose import prose
-from lassobook.text.values import format_value
+from lassobook.text.values import machine_value
 
 OPTIONS = ("chart", "controls", "readouts", "set")
 
@@ -48,7 +48,7 @@ def _names(block: Block, key: str) -> tuple[str, ...]:
 
 def _setting(block: Block) -> tuple[tuple[str, str], ...]:
     def value(found: re.Match[str]) -> str:
-        return format_value(*fact_and_format(block.galley, found[1])).replace(MINUS, "-")
+        return machine_value(*fact_and_format(block.galley, found[1])).replace(MINUS, "-")
 
     option, setting = block.option("set"), dict[str, str]()
     # A value of a menu may hold commas too.

@@ -13,7 +13,7 @@ from lassobook.text.claims import NoFactsError
 from lassobook.text.formulas import fact_and_format
 from lassobook.text.galley import Galley
 from lassobook.text.outline import Node
-from lassobook.text.values import format_value
+from lassobook.text.values import machine_value
 
 _VALUE = re.compile(r"\\val\{([^{}]*)\}")
 _UNSEEN = re.compile(r"\\(?:claim|label)\{(?:[^{}]|\{[^{}]*\})*\}")
@@ -24,7 +24,7 @@ def question_key(galley: Galley, kind: str, asked: Iterable[Node], answer: str) 
 
     def value(found: re.Match[str]) -> str:
         with suppress(ValueError, NoFactsError):  # Reported where the text is written out.
-            return format_value(*fact_and_format(galley, found[1]))
+            return machine_value(*fact_and_format(galley, found[1]))
         return found[0]
 
     source = " ".join(node.text for root in asked for node in root.walk())

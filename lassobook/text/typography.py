@@ -2,10 +2,12 @@
 
 import re
 
+from lassobook.languages import spoken
+
 _ELEMENT = r"<(?P<element>code|kbd|samp|pre|math|script|style|textarea)\b.*?</(?P=element)>"
 _TAG = r"""</?[a-z](?:"[^"]*"|'[^']*'|[^"'<>])*>"""
 _HTML = re.compile(rf"{_ELEMENT}|(?P<unseen>{_TAG})", re.S | re.I)
-_BEFORE_OPENING = re.compile(r"[\s(\[{=/–—“‘-]")
+_BEFORE_OPENING = re.compile(r"[\s(\[{=/–—“‘„«¿¡-]")
 _ELISION = re.compile(r"\d\ds\b|(?:tis|twas|em|til)\b(?!')")
 _COMPOUND = re.compile(rf"{_ELEMENT}|{_TAG}|(?P<word>[^\s<>]+)", re.S | re.I)
 
@@ -15,12 +17,16 @@ def curl(text: str, kept: re.Pattern[str] = _HTML) -> str:
     if "'" not in text and '"' not in text:
         return text
     seen = kept.sub(lambda m: ("\0" if m.groupdict().get("unseen") else "x") * len(m[0]), text)
-    return curl_as(text, seen)
+    return "".join(curl_as(text, seen))
 
 
-def curl_as(text: str, seen: str) -> str:
-    """`text` with the quotes curled that `seen`, which is as long, has too. It skips a "\\0"."""
-    letters, before, quoting = list(text), " ", False
+def curl_as(text: str, seen: str) -> list[str]:
+    """The letters of `text`, with each quote that `seen` has too as the language's own mark.
+
+    `seen` is as long as `text`, and a "\\0" in it is skipped.
+    """
+    outer, inner = spoken()["quotes"], spoken()["inner_quotes"]
+    letters, before, quoting, within = list(text), " ", False, False
     for at, letter in enumerate(seen):
         if letter in "'\"":
             following = seen[at + 1 : at + 2]
@@ -28,12 +34,15 @@ def curl_as(text: str, seen: str) -> str:
             opens = not ends and bool(_BEFORE_OPENING.match(before))
             if letter == "'":
                 letter = "‘" if opens and not _ELISION.match(seen, at + 1) else "’"
+                closes = within and letter == "’" and not following.isalnum()
+                letters[at] = inner[closes] if closes or letter == "‘" else letter
+                within = letter == "‘" or (within and not closes)
             elif quoting or not before.isdigit():  # Otherwise it means inches.
                 letter, quoting = "“" if opens else "”", opens
-            letters[at] = letter
+                letters[at] = outer[not opens]
         if letter != "\0":
             before = letter
-    return "".join(letters)
+    return letters
 
 
 def keep_compounds(html: str) -> str:

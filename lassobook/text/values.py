@@ -3,7 +3,8 @@
 import math
 from typing import Any
 
-from lassobook.formats import MINUS, show
+from lassobook.formats import MINUS, local_date, show
+from lassobook.languages import join_words, say, speaking
 
 
 def format_value(value: Any, spec: str = "") -> str:
@@ -13,14 +14,16 @@ def format_value(value: Any, spec: str = "") -> str:
     if isinstance(value, float) and not math.isfinite(value):
         return str(value).replace("inf", "∞").replace("-", MINUS)
     try:
-        return format(value, spec) if isinstance(value, str) else show(value, spec, "not available")
+        if isinstance(value, str):
+            return format(local_date(value), spec)
+        return show(value, spec, say("not_available"))
     except ValueError:
         raise ValueError(
             f'the format "{spec}" does not fit {value!r}. Use one such as .2f, .0% or .3g.'
         ) from None
 
 
-def join_words(words: list[str]) -> str:
-    if len(words) < 2:
-        return words[0] if words else "none"
-    return f"{', '.join(words[:-1])} and {words[-1]}"
+def machine_value(value: Any, spec: str = "") -> str:
+    """For an address, an option or a key, which is the same in every language."""
+    with speaking(None):
+        return format_value(value, spec)

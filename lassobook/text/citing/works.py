@@ -11,9 +11,9 @@ from urllib.parse import quote
 
 from lassobook.errors import Problems, unknown
 from lassobook.files import read_toml
+from lassobook.languages import join_words
 from lassobook.text.maths import TexError, inline, plain_html
 from lassobook.text.typography import curl
-from lassobook.text.values import join_words
 
 OTHERS = "others"
 """Last in a list of names, it stands for those left out."""
@@ -102,7 +102,7 @@ def _work(key: str, entry: object) -> Work:
     for name in entry.keys() - {*_REQUIRED, *_OPTIONAL}:
         raise ValueError(unknown("key", name, _REQUIRED + _OPTIONAL))
     if missing := [name for name in _REQUIRED if not entry.get(name)]:
-        raise ValueError(f"add its {join_words(missing)}.")
+        raise ValueError(f"add its {' and '.join(missing)}.")
     authors = entry["authors"]
     if not isinstance(authors, list) or not all(isinstance(a, str) and a.strip() for a in authors):
         raise ValueError('authors is a list, such as ["Zhao, Peng", "Yu, Bin"].')

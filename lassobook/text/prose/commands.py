@@ -10,7 +10,7 @@ from lassobook.text.formulas import fact_and_format
 from lassobook.text.galley import NONCHARACTERS, Definition, Mention
 from lassobook.text.maths import plain_html
 from lassobook.text.prose.lifting import NOTHING, Piece, Rule, Spot
-from lassobook.text.values import format_value
+from lassobook.text.values import format_value, machine_value
 
 _MENTIONS = ("ref", "eqref", "pageref")
 _COMMANDS = ("val", "claim", "label", "define", "term", "cite", "citep", "citet", *_MENTIONS)
@@ -29,7 +29,8 @@ def _command(*verbs: str) -> str:
 def _value(spot: Spot) -> Piece:
     value, spec = fact_and_format(spot.galley, spot.found["argument"])
     text = NONCHARACTERS.sub("", format_value(value, spec))
-    return Piece(escape(text), text.replace(MINUS, "-").replace("+", "%2B"), "text")
+    in_address = NONCHARACTERS.sub("", machine_value(value, spec))
+    return Piece(escape(text), in_address.replace(MINUS, "-").replace("+", "%2B"), "text")
 
 
 def _claim(spot: Spot) -> Piece:

@@ -16,8 +16,8 @@ Token = str | Tag | Piece
 
 _LITERAL_TAG = re.compile(r"<(/?)(?:code|kbd|samp|pre|math|script|style|textarea)\b", re.I)
 _ENTITY = r"&(?:#\d+|#[xX][\da-fA-F]+|[a-zA-Z\d]+);"
-_STICKS_BEFORE = re.compile(r"[(\[“‘\"]{0,3}\Z")
-_STICKS_AFTER = re.compile(r"(?:[-'’]?[^\W\d_]+)?[.,;:!?)\]’”\"]*")
+_STICKS_BEFORE = re.compile(r"[(\[“‘„‚«¿¡\u202f\"]{0,3}\Z")
+_STICKS_AFTER = re.compile(r"(?:[-'’]?[^\W\d_]+)?[.,;:!?)\]’”“‘»\u202f\"]*")
 
 
 def write(passage: Passage, parsed: Sequence[str | Tag], pieces: list[Piece]) -> str:
@@ -75,7 +75,7 @@ def _curl(tokens: list[Token]) -> list[Token]:
     curled = curl_as("".join(parts), "".join(seen))
     spans = pairwise(accumulate(map(len, parts), initial=0))
     return [
-        curled[start:end] if isinstance(token, str) else token
+        "".join(curled[start:end]) if isinstance(token, str) else token
         for token, (start, end) in zip(tokens, spans, strict=True)
     ]
 
