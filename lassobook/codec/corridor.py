@@ -1,101 +1,106 @@
 """What may stand for a value: the numbers that are close enough to draw, and that print as it does.
 
 Being within half a digit is not enough: 1.6353 stored as 1.632 would print as 1.63. So a corridor
-ends where any of the value's formats would round the other way.
+ends where any of the value's formats would round the other way. A row of `rules` is a `Precision`.
+
+The loops choose between numbers rather than branch, so the processor takes several at a time.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
+
+from lassobook.codec.compiling import kernel
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
 # A share of a value that covers the rounding error of writing and reading it.
 MARGIN = 1e-14
+SMALLEST, LARGEST = 1e-200, 1e200
 # Indexed by the power, negative or not. A double holds those from 0 to 22 exactly.
-_TENS = np.array([float(f"1e{power}") for power in (*range(309), *range(-309, 0))])
-_SMALLEST, _LARGEST = 1e-200, 1e200
+TENS = np.array([float(f"1e{power}") for power in (*range(309), *range(-309, 0))])
 
 
-@njit(cache=True, error_model="numpy")
-def corridors(
-    y: Floats, bends: NDArray[np.bool_], error: float, rules: Integers, finer: int
-) -> tuple[Integers, Floats, Integers]:
-    """The corridor of each row of `y`, which is straight but at `bends`, one row after another.
+class Corridor(NamedTuple):
+    """For each of the cursor's points, a value with the least and most that may stand for it."""
 
-    Returns the positions where it turns; at each, the value with the least and the most that may
-    stand for it; and a power such that, with `finer` digits to spare, a multiple of 2 × 10^power
-    lies between those. A row of `rules` is a `Precision`. Raises OverflowError if only the exact
-    values will do.
-    """
-    if not _SMALLEST < error < _LARGEST:
-        raise OverflowError
-    positions, powers = np.empty(y.size, np.int64), np.empty(y.size, np.int64)
-    walls = np.empty((y.size, 3))
-    coarsest = math.floor(math.log10(0.45 * error))
-    # These are of the last value that was measured, since the next often prints the same.
-    start, end, largest, power = 0.0, 0.0, 0.0, 0
-    used = 0
-    for s in range(len(y)):
-        row = y[s]
-        for i in range(len(row)):
-            value = row[i]
-            inside = 0 < i < len(row) - 1
-            if inside and row[i - 1] == value and value == row[i + 1]:
-                continue
-            size = abs(value)
-            if size and not start < size < end:
-                start, end, power = -np.inf, np.inf, coarsest
-                for r in range(len(rules)):
-                    least, most, place = _digit(size, rules[r, 0], rules[r, 1], rules[r, 2])
-                    start = max(start, least, 0 if rules[r, 3] else least)
-                    end, power = min(end, most), min(power, place - 1)
-                power -= finer if size * MARGIN < 0.01 * _TENS[power - finer] else 0
-                largest = 0.1 / MARGIN * _TENS[power] if start < end else 0
-            if size > largest:
-                raise OverflowError
-            if inside and size and not bends[i]:
-                side = 1.0 if value > 0 else -1.0
-                before, after = side * row[i - 1], side * row[i + 1]
-                if max(start, 0.0) < min(before, after) and max(before, after) < end:
-                    continue
-            least = max(start, size - error) + MARGIN * size if size else 0
-            most = min(end, size + error) - MARGIN * size if size else 0
-            positions[used], powers[used], walls[used, 0] = i, power, value
-            walls[used, 1], walls[used, 2] = (least, most) if value > 0 else (-most, -least)
-            used += 1
-    return positions[:used], walls[:used], powers[:used]
+    points: Floats
+    values: Floats
+    low: Floats
+    high: Floats
+    doubt: float  # A share of a height, by which the reader's arithmetic may be off.
 
 
-@njit(cache=True, error_model="numpy", inline="always")
-def _digit(size: float, digits: int, significant: int, whole: int) -> tuple[float, float, int]:
-    """The span of the numbers that print as `size` does, and the place of its last digit.
+class Units(NamedTuple):
+    coarsest: int  # The power that the error alone would allow.
+    rules: Integers
+    finer: int  # Digits to spare.
 
-    The span is `size` alone where a double's arithmetic cannot tell.
-    """
-    place, start = -digits, -np.inf
-    if significant:
-        if not _SMALLEST < size < _LARGEST:
-            return size, size, 0
-        place += math.floor(math.log10(size)) + 1
-        # Below a power of ten, significant digits are ten times as fine.
-        start = (_TENS[digits - 1] - 0.05) * _TENS[place]
-        if whole and size < 1e15:
-            place = min(place, 0)
-        elif whole:
-            start = max(start, 1e15)
-    count = np.floor(size * _TENS[-place]) + 0.5
-    tie = count * _TENS[place] if place > 0 else count / _TENS[-place]
-    if abs(place) > 22 and abs(size - tie) < MARGIN * size:
-        return size, size, place
-    # Only the tie is exact, so the other end keeps its distance.
-    width = _TENS[place] - MARGIN * size
-    start += MARGIN * size
-    return (
-        (max(start, tie), tie + width, place)
-        if size >= tie
-        else (max(start, tie - width), tie, place)
-    )
+
+@kernel
+def set_walls(corridor: Corridor, count: int, error: float, rules: Integers) -> None:
+    """Of the first `count` values. They cross where only the exact value will do."""
+    _, values, low, high, doubt = corridor
+    values = values[:count]
+    for j in range(len(values)):  # Until the last loop, the walls are those of the sizes.
+        low[j], high[j] = abs(values[j]) - error, abs(values[j]) + error
+    for r in range(len(rules)):
+        first = 0
+        while first < len(values):
+            place, floor, bottom, top = _last_digit(abs(values[first]), rules, r)
+            last = first + 1 if rules[r, 1] else len(values)
+            while last < len(values) and bottom <= abs(values[last]) < top:
+                last += 1
+            _narrow(values[first:last], low[first:last], high[first:last], place, floor)
+            first = last
+    for j in range(len(values)):
+        least, most = low[j] + doubt * abs(low[j]), high[j] - doubt * high[j]
+        low[j] = least if values[j] > 0 else -most if values[j] != 0 else 0.0
+        high[j] = most if values[j] > 0 else -least if values[j] != 0 else 0.0
+
+
+@kernel
+def power_for(size: float, units: Units) -> int:
+    """A power such that a multiple of 2 × 10^power lies in this size's corridor."""
+    power, rules, finer = units
+    for r in range(len(rules)):
+        place = _last_digit(size, rules, r)[0]
+        power = place - 1 if place <= power else power
+    return power - finer if size * MARGIN < 0.01 * TENS[power - finer] else power
+
+
+@kernel
+def _last_digit(size: float, rules: Integers, r: int) -> tuple[int, float, float, float]:
+    """Its place, a floor for what stands in, and the span of the sizes that have the same."""
+    digits, significant, whole, nonzero = rules[r, 0], rules[r, 1], rules[r, 2], rules[r, 3]
+    if not significant:
+        return -digits, SMALLEST if nonzero else -np.inf, 0.0, np.inf
+    if not SMALLEST <= size < LARGEST:
+        return 0, np.inf, 0.0, SMALLEST
+    decade = math.floor(math.log10(size))
+    place = decade + 1 - digits
+    # Below a power of ten, significant digits are ten times as fine.
+    floor = (TENS[digits - 1] - 0.05) * TENS[place]
+    if whole and size < 1e15:
+        place = 0 if place > 0 else place
+    elif whole and floor < 1e15:
+        floor = 1e15
+    return place, floor + MARGIN * floor, TENS[decade], TENS[decade + 1]
+
+
+@kernel
+def _narrow(values: Floats, low: Floats, high: Floats, place: int, floor: float) -> None:
+    """Keep what rounds at this place as each value does."""
+    unit, scale, inexact = TENS[place], TENS[-place], MARGIN if abs(place) > 22 else 0.0
+    times, over = (unit, 1.0) if place > 0 else (1.0, scale)
+    for j in range(len(values)):
+        size = abs(values[j])
+        tie = (np.floor(size * scale) + 0.5) * times / over
+        # Only the tie is exact, so the other end keeps its distance.
+        width = 0.0 if abs(size - tie) < inexact * size else unit - MARGIN * size
+        least, most = (tie, tie + width) if size >= tie else (tie - width, tie)
+        least = floor if floor > least else least
+        low[j], high[j] = least if least > low[j] else low[j], most if most < high[j] else high[j]

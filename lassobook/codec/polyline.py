@@ -6,169 +6,281 @@ first level, then its breakpoints: for each, a *gap* of positions since the one 
 
 The levels of a line are in units of 2 × 10^power. A gap of −1 is no breakpoint: its change is
 added to the power, for the level before it and those after.
+
+A track's `x` may rise or fall. Each series is a column of `y`. The busiest loops count in
+unsigned numbers, which numba need not test for counting from the end.
 """
 
+import math
+
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
-Integers = NDArray[np.int64]
+from lassobook.codec.compiling import compiled, kernel
+from lassobook.codec.corridor import (
+    LARGEST,
+    MARGIN,
+    SMALLEST,
+    TENS,
+    Corridor,
+    Floats,
+    Integers,
+    Units,
+    power_for,
+    set_walls,
+)
+from lassobook.codec.values import LARGEST_WHOLE
 
-# How many places for a breakpoint are compared.
-TRIES = 5
-_UNITS = np.array([float(f"2e{power}") for power in range(-300, 300)])
+Bytes = NDArray[np.uint8]
+Fan = tuple[Floats, Floats]  # The least and the most slope that pass every earlier place.
 
-
-@njit(cache=True)
-def pack_steps(starts: Integers, y: Integers, size: int) -> tuple[Integers, Integers]:
-    """Row i of `y` holds from position starts[i]; of rows that start together, the last counts."""
-    rows, series = y.shape
-    shown = np.empty(rows, np.int64)
-    count = 0
-    for i in range(rows):
-        if starts[i] < (starts[i + 1] if i + 1 < rows else size):
-            shown[count] = i
-            count += 1
-    gaps, changes = np.zeros(count * series, np.int64), np.empty(count * series, np.int64)
-    used = 0
-    for s in range(series):
-        last = shown[0]
-        changes[used] = y[last, s]
-        for i in shown[1:count]:
-            if y[i, s] != y[last, s]:
-                gaps[used], changes[used + 1] = starts[i] - starts[last], y[i, s] - y[last, s]
-                used += 1
-                last = i
-        used += 1
-    return gaps[:used], changes[:used]
+VARINT_BYTES = 8
+# So many slopes are found together, since a division is slow by itself.
+AT_ONCE = 32
 
 
-@njit(cache=True, error_model="numpy")
-def at_points(points: Floats, x: Floats, y: Floats) -> tuple[Floats, NDArray[np.bool_]]:
-    """Each column of `y`, a polyline over the rising `x`, as a row of its values at `points`.
-
-    Also returns the positions that lie beside one of `x`, where the rows may bend.
-    """
-    rows, bends = np.empty((y.shape[1], len(points))), np.zeros(len(points), np.bool_)
-    first = 0
-    for i in range(len(x) + 1):
-        last = first
-        while last < len(points) and (i == len(x) or points[last] < x[i]):
-            last += 1
-        left, right = max(i - 1, 0), min(i, len(x) - 1)
-        for s in range(len(rows)):
-            slope = 0 if left == right else (y[right, s] - y[left, s]) / (x[right] - x[left])
-            start, height, row, at = x[left], y[left, s], rows[s, first:last], points[first:last]
-            for j in range(len(at)):
-                row[j] = slope * (at[j] - start) + height
-        bends[max(last - 1, 0) : last + 1] = True
-        first = last
-    return rows, bends
+class OutOfOrder(Exception):
+    """A track's breakpoints neither rise nor fall."""
 
 
-@njit(cache=True, error_model="numpy")
+@compiled
+def largest_size(values: Floats) -> float:
+    """NaN if any value is. Sizes sort as their bits do, and a maximum of integers vectorises."""
+    largest = np.int64(0)
+    for j in range(len(values)):
+        bits = np.float64(abs(values[j])).view(np.int64)
+        largest = bits if bits > largest else largest
+    return float(np.int64(largest).view(np.float64))
+
+
+@compiled
+def pack_column(values: Floats, scale: float) -> tuple[Floats, Bytes]:
+    """The values times `scale`, rounded with ties away from zero, and their changes."""
+    levels, changes = np.empty(len(values)), np.empty(VARINT_BYTES * len(values), np.uint8)
+    used, before = 0, 0.0
+    for j in range(len(values)):
+        below = np.floor(abs(values[j]) * scale)
+        levels[j] = math.copysign(below + (abs(values[j]) >= (below + 0.5) / scale), values[j])
+        used, before = _put(changes, used, int(levels[j] - before)), levels[j]
+    return levels, changes[:used]
+
+
+@compiled
+def pack_steps(points: Floats, x: Floats, y: Integers) -> tuple[Bytes, Bytes]:
+    """Gaps and changes. Raises OverflowError if a value is too large."""
+    starts, rows = np.empty(len(y), np.int64), np.empty(len(y), np.int64)
+    falls, count = _falls(x), 0
+    for i in range(len(y)):  # Of rows that start together, the last counts.
+        start = _count_below(points, x[-i if falls else i - 1]) if i else 0
+        if start < len(points):
+            count += count == 0 or start > starts[count - 1]
+            starts[count - 1], rows[count - 1] = start, len(x) - i if falls else i
+    room = VARINT_BYTES * count * y.shape[1]
+    gaps, changes = np.empty(room, np.uint8), np.empty(room, np.uint8)
+    in_gaps = in_changes = 0
+    for s in range(y.shape[1]):
+        at = before = 0
+        for i in range(count):
+            level = y[rows[i], s]
+            if level != before or i == 0:
+                if not -LARGEST_WHOLE <= level <= LARGEST_WHOLE:
+                    raise OverflowError
+                in_gaps = _put(gaps, in_gaps, starts[i] - at) if i else in_gaps
+                in_changes = _put(changes, in_changes, level - before)
+                at, before = starts[i], level
+        in_gaps = _put(gaps, in_gaps, 0)
+    return gaps[:in_gaps], changes[:in_changes]
+
+
+@compiled
 def pack_lines(
-    points: Floats, positions: Integers, walls: Floats, powers: Integers, first_power: int
-) -> tuple[Integers, Integers]:
-    """Polylines that stay within the `corridors` at every one of `points`."""
-    gaps, changes = np.empty(2 * len(walls), np.int64), np.empty(2 * len(walls), np.int64)
-    x, fans = points[positions], np.empty((2, len(walls), 2))
-    # A share of a line's height: the reader's arithmetic rounds, and its exp() may differ in x.
-    doubt = 1e-14 + 1e-15 * (np.abs(points[1:]) / (points[1:] - points[:-1])).max()
-    used = at = 0
-    for last in np.flatnonzero(positions == len(points) - 1):
-        power, before = first_power, 0.0
-        level = _level(walls[at, 0], walls[at, 1], walls[at, 2], powers[at])
-        while True:
-            changes[used] = level - before
-            if level and powers[at] != power:
-                gaps[used], changes[used + 1] = -1, powers[at] - power
-                power = powers[at]
-                used += 1
-            height = level * _unit(power)
-            end, reached = _next_breakpoint(x[: last + 1], walls, powers, doubt, at, height, fans)
-            if end == at < last:
-                raise OverflowError  # No level fits the next corridor.
-            done = end == at or (end == last and reached * _unit(powers[end]) == height)
-            gaps[used] = 0 if done else positions[end] - positions[at]
-            used += 1
-            if done:
-                break
-            at, before, level = end, level, reached
-        at = int(last) + 1
-    return gaps[:used], changes[:used]
+    points: Floats, x: Floats, y: Floats, largest: float, error: float, rules: Integers, finer: int
+) -> tuple[Bytes, Bytes, int]:
+    """Gaps, changes and first power of polylines that stay in the corridor at each of `points`.
 
-
-@njit(cache=True, error_model="numpy", inline="always")
-def _next_breakpoint(
-    x: Floats,
-    walls: Floats,
-    powers: Integers,
-    doubt: float,
-    start: int,
-    height: float,
-    fans: Floats,
-) -> tuple[int, float]:
-    """Its place and level: of the farthest few, the one from which the next line gets farthest.
-
-    The very farthest tends to scrape the corridor's wall, which makes the next line short.
+    Raises OverflowError if only the exact values will do.
     """
-    fan, spare = fans[0], fans[1]
-    best, end, reached, tried = -1, start, 0.0, 0
-    for i in range(_fan_out(x, walls, doubt, start, height, fan), start, -1):
-        unit = _unit(powers[i])
-        if np.ceil(fan[i, 0] / unit) > fan[i, 1] / unit:
-            continue
-        level = _level(walls[i, 0], fan[i, 0], fan[i, 1], powers[i])
-        reach = _fan_out(x, walls, doubt, i, level * unit, spare)
-        if reach > best:
-            best, end, reached = reach, i, level
-        tried += 1
-        if tried == TRIES or reach == len(x) - 1:
+    size, knots, falls = len(points), len(x), _falls(x)
+    if not (SMALLEST < error < LARGEST and largest < LARGEST):
+        raise OverflowError
+    rising, heights, slopes = np.empty(knots), np.empty(knots), np.empty(knots)
+    left, offsets = np.empty(size, np.int64), np.empty(size)
+    for i in range(knots):
+        rising[i] = x[knots - 1 - i if falls else i]
+    corridor = Corridor(
+        points,
+        np.empty(size),
+        np.empty(size),
+        np.empty(size),
+        _locate(points, rising, left, offsets),
+    )
+    fan = np.empty(size), np.empty(size)
+    room = (VARINT_BYTES + 2) * size * y.shape[1]
+    gaps, changes = np.empty(room, np.uint8), np.empty(room, np.uint8)
+    in_gaps = in_changes = 0
+    units = Units(math.floor(math.log10(0.45 * error)), rules, finer)
+    power = power_for(largest, units)
+    for s in range(y.shape[1]):
+        for i in range(knots):
+            heights[i] = y[knots - 1 - i if falls else i, s]
+        count = _evaluate(points, rising, heights, slopes, left, offsets, corridor.values)
+        set_walls(corridor, count, error, rules)
+        in_gaps, in_changes = _thread(
+            corridor, count, units, power, fan, gaps, in_gaps, changes, in_changes
+        )
+    return gaps[:in_gaps], changes[:in_changes], power
+
+
+@kernel
+def _thread(
+    corridor: Corridor,
+    count: int,
+    units: Units,
+    power: int,
+    fan: Fan,
+    gaps: Bytes,
+    in_gaps: int,
+    changes: Bytes,
+    in_changes: int,
+) -> tuple[int, int]:
+    """Add a series that runs through the first `count` places of the corridor."""
+    at, before, height, farthest = 0, 0.0, 0.0, 0
+    while True:
+        end, level, wanted = _land(corridor, units, fan, at, height, farthest)
+        reached = level * 2 * TENS[wanted]
+        if end == count - 1 > 0 and reached == height:
             break
-    return end, reached
+        in_gaps = _put(gaps, in_gaps, end - at) if end else in_gaps
+        in_changes = _put(changes, in_changes, int(level - before))
+        if level and wanted != power:
+            in_gaps = _put(gaps, in_gaps, -1)
+            in_changes, power = _put(changes, in_changes, wanted - power), wanted
+        if end == count - 1:
+            break
+        at, before, height = end, level, reached
+        farthest = _fan_out(corridor, count, fan, at, height)
+    return _put(gaps, in_gaps, 0), in_changes
 
 
-@njit(cache=True, error_model="numpy", inline="always")
-def _fan_out(x: Floats, walls: Floats, doubt: float, start: int, height: float, fan: Floats) -> int:
-    """How far a straight line gets. `fan` takes the least and the most height at each place."""
-    least, most = -np.inf, np.inf  # The slopes that pass every place so far.
-    for i in range(start + 1, len(x)):
-        run, value, low, high = x[i] - x[start], walls[i, 0], walls[i, 1], walls[i, 2]
-        bottom, top = max(low, height + least * run), min(high, height + most * run)
-        if bottom > top:
-            return i - 1
-        fan[i, 0], fan[i, 1] = bottom, top
-        margin, share = (abs(height) + abs(value)) * doubt, 1 / run
-        least = max(least, (low + margin - height) * share)
-        most = min(most, (high - margin - height) * share)
-    return len(x) - 1
+@kernel
+def _falls(x: Floats) -> bool:
+    falls = len(x) > 0 and x[0] > x[-1]
+    for i in range(len(x)):
+        before = x[i - 1 if i else 0]
+        if not (x[i] <= before if falls else x[i] >= before):
+            raise OutOfOrder
+    return falls
 
 
-@njit(cache=True, error_model="numpy", inline="always")
+@kernel
+def _count_below(points: Floats, x: float) -> int:
+    first, span = 0, len(points)
+    while span > 1:
+        first += span // 2 if points[first + span // 2] < x else 0
+        span -= span // 2
+    return first + int(points[first] < x)
+
+
+@kernel
+def _locate(points: Floats, x: Floats, left: Integers, offsets: Floats) -> float:
+    """Note the knot before each point, and how far back it is.
+
+    Returns a share of a line's height: the reader's arithmetic rounds, and its exp() may differ.
+    """
+    i, crowding = 0, 0.0
+    for j in range(len(points)):
+        while i + 1 < len(x) and x[i + 1] <= points[j]:
+            i += 1
+        left[j], offsets[j] = i, points[j] - x[i] if points[j] > x[i] else 0.0
+        here = abs(points[j]) / (points[j] - points[j - 1])
+        crowding = here if here > crowding else crowding
+    return MARGIN + 1e-15 * crowding
+
+
+@kernel
+def _evaluate(
+    points: Floats,
+    x: Floats,
+    y: Floats,
+    slopes: Floats,
+    left: Integers,
+    offsets: Floats,
+    values: Floats,
+) -> int:
+    """Set the `values` of a polyline as far as they change, and return how many those are."""
+    last = len(x) - 1
+    while last and y[last - 1] == y[last]:
+        last -= 1
+    for i in range(last):
+        slopes[i] = (y[i + 1] - y[i]) / (x[i + 1] - x[i]) if x[i + 1] > x[i] else 0.0
+    count = _count_below(points, x[last]) if last else 0
+    for j in range(count):
+        knot = np.uint64(left[j])
+        values[j] = slopes[knot] * offsets[j] + y[knot]
+    if count == len(points):
+        return count
+    values[count] = y[last]
+    return count + 1
+
+
+@kernel
+def _fan_out(corridor: Corridor, count: int, fan: Fan, start: int, height: float) -> int:
+    """How far a straight line gets. `fan` takes the slopes that lead to each place."""
+    (x, _, low, high, doubt), (leasts, mosts) = corridor, fan
+    least, most, origin = -np.inf, np.inf, x[start]
+    under, over = height - doubt * abs(height), height + doubt * abs(height)
+    for first in range(start + 1, count, AT_ONCE):
+        last = first + AT_ONCE if first + AT_ONCE < count else count
+        for i in range(np.uint64(first), np.uint64(last)):
+            share = 1 / (x[i] - origin)
+            leasts[i], mosts[i] = (low[i] - under) * share, (high[i] - over) * share
+        for i in range(np.uint64(first), np.uint64(last)):
+            bottom, top, leasts[i], mosts[i] = leasts[i], mosts[i], least, most
+            least, most = least if least > bottom else bottom, most if most < top else top
+            if not least <= most:
+                return np.int64(i)  # type: ignore[return-value]
+    return count - 1
+
+
+@kernel
+def _land(
+    corridor: Corridor, units: Units, fan: Fan, start: int, height: float, farthest: int
+) -> tuple[int, float, int]:
+    """The place, level and power of the next breakpoint.
+
+    It is the farthest at which a line can reach the level nearest to the value. A line could get
+    farther by scraping the corridor's wall, but the next would then be short.
+    """
+    (x, values, low, high, _), (leasts, mosts) = corridor, fan
+    i, power = farthest, power_for(abs(values[farthest]), units)
+    while True:
+        level, run = _level(values[i], low[i], high[i], power), x[i] - x[start]
+        if level != level:
+            power = power_for(abs(values[i]), units)
+            level = _level(values[i], low[i], high[i], power)
+        if i <= start + 1 or leasts[i] * run <= level * 2 * TENS[power] - height <= mosts[i] * run:
+            break
+        i -= 1
+    if level != level:
+        raise OverflowError
+    return i, level, power
+
+
+@kernel
 def _level(value: float, low: float, high: float, power: int) -> float:
-    """The whole number of units from `low` to `high` that is nearest to `value`."""
-    unit = _unit(power)
-    return float(max(min(np.rint(value / unit), np.floor(high / unit)), np.ceil(low / unit)))
+    """The whole number of units from `low` to `high` that is nearest to `value`, or NaN."""
+    level, unit = np.rint(value * 0.5 * TENS[-power]), 2 * TENS[power]
+    level += (level * unit < low) - (level * unit > high)
+    return level if (low <= level * unit <= high) & (abs(level) < 0.05 / MARGIN) else np.nan
 
 
-@njit(cache=True, inline="always")
-def _unit(power: int) -> float:
-    return float(_UNITS[power + 300])
-
-
-@njit(cache=True)
-def varints(numbers: Integers) -> NDArray[np.uint8]:
-    """Seven bits a byte, low bits first, with the sign folded into the lowest."""
-    packed = np.empty(8 * len(numbers), np.uint8)
-    used = 0
-    for number in numbers:
-        rest = 2 * number if number >= 0 else -2 * number - 1
-        while rest > 127:
-            packed[used] = rest & 127 | 128
-            rest >>= 7
-            used += 1
-        packed[used] = rest
+@kernel
+def _put(stream: Bytes, used: int, number: int) -> int:
+    """Add a varint: seven bits a byte, low bits first, with the sign folded into the lowest."""
+    rest = (number << 1) ^ (number >> 63)
+    while rest > 127:
+        stream[used] = rest & 127 | 128
+        rest >>= 7
         used += 1
-    return packed[:used]
+    stream[used] = rest
+    return used + 1

@@ -24,7 +24,7 @@ class Stream(IntEnum):
     LINE_GAPS, LINE_CHANGES, STEP_GAPS, STEP_CHANGES, ROUNDED = range(5)
 
 
-def join_state(shape: bytes, streams: Sequence[bytes]) -> bytes:
+def join_state(shape: bytes, streams: Sequence[bytes | bytearray]) -> bytes:
     return b"%s\n%s\n%s" % (orjson.dumps([*map(len, streams)]), shape, b"".join(streams))
 
 

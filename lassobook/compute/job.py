@@ -10,7 +10,7 @@ from lassobook.authors import activity
 from lassobook.authors.labs import LoadedLab, load_lab
 from lassobook.authors.reads import Reads
 from lassobook.codec.shards import pack_block, unpack_block
-from lassobook.codec.writing import Kept, encode, kept_in, names_in
+from lassobook.codec.writing import Kept, Writer
 from lassobook.compute.grid import Block
 from lassobook.errors import ContentError, Problem
 from lassobook.formats import Formats
@@ -57,6 +57,7 @@ def compute_blocks(loaded: LoadedLab, blocks: Blocks, formats: Formats) -> Resul
     lab, loader, blame = loaded.lab, loaded.loader, loaded.blame
     result = Result(loaded.name, loaded.inputs.code.digest, warnings=loader.warnings)
     setting, seed = blocks[0][0].setting, blocks[0][0].seeds[0]
+    writer = Writer(lab.cursor, formats)
     try:
         with loader.running(lambda: blame.at(setting, seed)):
             for block, known in blocks:
@@ -64,12 +65,12 @@ def compute_blocks(loaded: LoadedLab, blocks: Blocks, formats: Formats) -> Resul
                 for seed in block.seeds[len(states) :]:
                     activity.announce(blame.at(setting, seed))
                     state = lab.call(lab.compute, setting, seed)
-                    states.append(encode(state, lab.cursor, formats))
-                    result.kept |= kept_in(state, formats)
-                    result.names.setdefault(names_in(state), (setting, seed))
+                    states.append(writer.write(state))
+                    result.names.setdefault(tuple(writer.names), (setting, seed))
                     result.computed += 1
                 result.blocks.append((block, pack_block(states)))
                 result.reads = loaded.inputs.beyond_the_code()
     except ContentError as error:
         result.problems = error.problems
+    result.kept = writer.kept
     return result

@@ -86,6 +86,8 @@ class State(dict[str, Any]):
 
 def array(values: ArrayLike, *, numbers: bool = False) -> NDArray[Any]:
     """`np.asarray`, which by itself drops masks, counts dates and rounds large integers."""
+    if type(values) is np.ndarray and values.dtype.kind in "bif":
+        return values
     parts = values if isinstance(values, list | tuple) else [values]
     if any(isinstance(part, np.ma.MaskedArray) and np.ma.is_masked(part) for part in parts):
         raise BadState("masked values fit only in a plain column, where they are not available")

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from lassobook.codec.reading import Reading
-from lassobook.codec.writing import encode, kept_in
+from lassobook.codec.writing import Writer, encode
 from lassobook.errors import BadState
 from lassobook.formats import precision, show
 from lassobook.lab import Cursor, Rounded, State, Table, Track
@@ -73,6 +73,13 @@ def test_a_small_value_keeps_its_digits_beside_a_large_one():
     assert show(got[0], ".3g") == "1.98e−09"
 
 
+@pytest.mark.parametrize("spec", [".2f", ".2g"])
+def test_a_track_that_rests_on_a_tie_takes_few_bytes(spec):
+    track = Track.sampled(np.where(PLAIN.points < 1.5, 0.125, 0), decimals=2)
+    assert texts(stored(track, spec, cursor=PLAIN), spec)[:150] == ["0.13"] * 150
+    assert len(encode(State(t=Table(y=track)), PLAIN, formats(spec))) < 130
+
+
 def test_a_loose_error_still_spares_the_bytes():
     y = np.sin(3 * PLAIN.points)
     tracks = Track.linear(PLAIN.points, y, error=0.01), Track.sampled(y)
@@ -129,7 +136,8 @@ def test_dates_are_words():
 
 def test_only_formats_that_change_the_bytes_count():
     state = State(plain=0.1, line=Track.linear([0, 3], [0, 1]), count=Track.steps([1], [0, 1]))
-    kept, before = kept_in(state, {}), encode(state, LOG)
+    writer = Writer(LOG, {})
+    before, kept = writer.write(state), writer.kept
     for name, spec, same in [
         ("plain", ".9f", 1),
         ("count", "d", 1),

@@ -1,6 +1,5 @@
-"""Check that a track's rows belong where the author put them, and bring them into rising order."""
+"""Find where on the cursor each row of a track belongs, or say why that cannot be right."""
 
-import math
 import re
 from typing import Any
 
@@ -15,26 +14,21 @@ from lassobook.lab import Cursor, Track
 SAME_POINT = 1e-12
 
 
-def rising(track: Track, cursor: Cursor) -> tuple[Floats, NDArray[Any]]:
+def placed(track: Track, cursor: Cursor) -> tuple[Floats, NDArray[Any]]:
     """Its breakpoints, and its values with a column for each series."""
     x, y = track.x, track.y
     if x is None:
         y = _rows(y, len(cursor.points), "one for each step of the cursor")
         _refuse_a_mirrored_path(y, cursor)
-        return cursor.points, y
-    if x.ndim != 1:
+    elif x.ndim != 1:
         raise BadState(f"needs a flat list of places, but that has the shape {x.shape}")
-    if track.kind == "sampled":
-        return cursor.points, _resampled(x, _rows(y, len(x), "one for each of at="), cursor)
-    if track.kind == "steps":
-        y = _rows(y, len(x) + 1, "one more than it has breakpoints")
+    elif track.kind == "steps":
+        return x, _rows(y, len(x) + 1, "one more than it has breakpoints")
+    elif track.kind == "linear":
+        return x, _rows(y, len(x), "one for each breakpoint")
     else:
-        y = _rows(y, len(x), "one for each breakpoint")
-    if len(x) and x[0] > x[-1]:
-        x, y = x[::-1], y[::-1]
-    if not (x[1:] >= x[:-1]).all() or (len(x) and math.isnan(x[0])):
-        raise BadState("has breakpoints that are out of order or not numbers")
-    return x, y
+        y = _resampled(x, _rows(y, len(x), "one for each of at="), cursor)
+    return cursor.points if y.dtype.kind == "f" else cursor.points[1:], y
 
 
 def _rows(y: NDArray[Any], needed: int, each: str) -> NDArray[Any]:
