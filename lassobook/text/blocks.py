@@ -13,6 +13,7 @@ from lassobook.text.prose import prose
 
 _OPTIONS = {**questions.OPTIONS, "lab": lab_block.OPTIONS, "glossary": glossary_block.OPTIONS}
 _HEADINGS = {"aims": "Aims", "summary": "Summary", "note": "", "warning": "Warning"}
+_HEADINGS |= {"callout": "Note", "tip": "Tip", "important": "Important"}
 _THEOREMS = ("theorem", "lemma", "proposition", "corollary", "conjecture")
 _OWN_END_MARK = re.compile(r"(?:[□■∎◻◼▪]|Q\.?E\.?D)[.\s]*(?:<[^<>]*>[.\s]*)*$")
 
@@ -37,7 +38,7 @@ def render_block(galley: Galley, node: Node, render: Render) -> str:
 def _aside(block: Block) -> str:
     target, name = block.target(), block.title() or _HEADINGS[block.kind]
     target.preview = name or "Note"
-    role = ' role="note"' * (block.kind in ("note", "warning"))
+    role = ' role="note"' * (block.kind not in ("aims", "summary"))
     heading = block.heading(name) if name else ""
     if block.kind == "warning" and block.argument:
         heading = block.heading(_HEADINGS["warning"], name)
@@ -124,10 +125,7 @@ def _references(block: Block) -> str:
 
 
 _KINDS: dict[str, Callable[[Block], str]] = {
-    "aims": _aside,
-    "summary": _aside,
-    "note": _aside,
-    "warning": _aside,
+    **dict.fromkeys(_HEADINGS, _aside),
     **dict.fromkeys([*_THEOREMS, "result", "definition", "example", "algorithm"], _statement),
     "proof": _proof,
     "remark": _remark,

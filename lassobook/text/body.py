@@ -6,16 +6,18 @@ from dataclasses import replace
 
 from lassobook.text.blocks import render_block
 from lassobook.text.code import code_block
+from lassobook.text.dialect.attributes import ATTRIBUTES
+from lassobook.text.dialect.foreign import directive_advice
 from lassobook.text.formulas import display_formula
-from lassobook.text.galley import Galley, take_label
-from lassobook.text.links import publish_tag
+from lassobook.text.galley import Galley
+from lassobook.text.headings import section_heading
+from lassobook.text.links import publish_tags
 from lassobook.text.outline import Node, tables
 from lassobook.text.prose import prose
 from lassobook.text.questions import adopt_solutions
 from lassobook.text.tags import COMMENT, scroller
-from lassobook.text.typography import keep_compounds
 
-_ANCHOR = re.compile(r"\s\{:?\s*#([^\s{}]+)\s*\}$")
+_MARKDOWN_INSIDE = re.compile(r"""<[^<>]*\smarkdown(?!=["']?0)[=\s>]""")
 _BOXES = {"[ ] ": "☐ ", "[x] ": "☑ ", "[X] ": "☑ "}
 
 
@@ -29,7 +31,7 @@ def _render(galley: Galley, node: Node) -> str:
             html = prose(galley, node.text, node.line)
             return f"<p>{html}</p>" if html and not node.tight else html
         case "heading":
-            return _heading(galley, node)
+            return section_heading(galley, node)
         case "list":
             return _list(galley, node)
         case "table":
@@ -39,12 +41,20 @@ def _render(galley: Galley, node: Node) -> str:
         case "fence" | "code":
             return _code(galley, node)
         case "html":
-            return prose(galley, node.text, node.line, markdown=False)
+            return prose(
+                galley, node.text, node.line, markdown=bool(_MARKDOWN_INSIDE.match(node.text))
+            )
         case "verbatim":
             opening, bracket, rest = node.text.partition(">")
             if node.name == "</pre>":  # Backticks make no code here, and so shield no comment.
                 rest = re.sub(COMMENT, "", rest)
-            return publish_tag(galley, opening + bracket, node.line) + rest
+            return publish_tags(galley, opening + bracket, node.line) + rest
+        case "raw":
+            return publish_tags(galley, node.text, node.line + 1)
+        case "captioned":
+            return _captioned(galley, node)
+        case "anchor":
+            return f'<div id="{galley.chosen_id(node.name, node.line)}"></div>'
         case "rule":
             return "<hr>"
         case "block":
@@ -52,35 +62,13 @@ def _render(galley: Galley, node: Node) -> str:
     return ""  # Footnotes and link definitions show up where they are used.
 
 
-def slug(heading: str) -> str:
-    """GitHub's anchor for a heading. Values are left out, so that it outlives a change of facts."""
-    heading = re.sub(r"\\(?:term|define)\{(?:[^{}]*?:\s)?", "", heading)
-    text = re.sub(r"\\(?:val|claim)\{[^{}]*\}|\]\([^)]*\)|\[\^[^\]]*\]|</?\w+>", "", heading)
-    return "-".join(re.sub(r"[^\w\s-]", "", text).lower().split()) or "section"
-
-
-def heading(galley: Galley, node: Node, *, tags: bool = True) -> tuple[str, str]:
-    """A heading's anchor and its HTML."""
-    text, label = take_label(node.text)
-    anchor = _ANCHOR.search(text)
-    html = prose(galley, _ANCHOR.sub("", text), node.line, tags=tags)
-    if not html:
-        galley.report(node.line, "this heading is empty. Give it a text, or remove it.")
-    if anchor and label is None:
-        return galley.chosen_id(anchor[1], node.line), html
-    if anchor:
-        galley.report(node.line, f"a \\label is an anchor too. Remove {anchor[0].strip()}.")
-    target = galley.target(label, node.line, anchor=slug(text))
-    target.preview = html
-    return target.id, html
-
-
-def _heading(galley: Galley, node: Node) -> str:
-    name, html = heading(galley, node)
-    level = max(len(node.name), 2)  # The title is a page's only h1.
-    if level <= 3:
-        galley.headings.append((level, name, html))
-    return f'<h{level} id="{name}">{keep_compounds(html)}</h{level}>'
+def _captioned(galley: Galley, node: Node) -> str:
+    """A picture or a table that has a caption but no number."""
+    content, text = node.children
+    html = _render(galley, content)
+    caption = f"<figcaption>{prose(galley, text.text, text.line)}</figcaption>"
+    inner = caption + html if node.name == "table" else html + caption
+    return f'<figure class="unnumbered">{inner}</figure>'
 
 
 def _list(galley: Galley, node: Node) -> str:
@@ -123,7 +111,10 @@ def _table(galley: Galley, node: Node) -> str:
 
 
 def _code(galley: Galley, node: Node) -> str:
-    language = re.match(r"[{.]*([\w+#-]*)", node.argument.lower())
+    if node.argument.startswith("{") and not re.fullmatch(ATTRIBUTES, node.argument):
+        galley.report(node.line, directive_advice(node.argument))
+        return ""
+    language = re.match(r"(?:\{.*?(?<![^\s{])\.|\.)?([\w+#-]*)", node.argument.lower())
     if language and language[1] == "math":
         with galley.at(node.line + 1):
             return display_formula(galley, node.text, node.line + 1)
@@ -133,16 +124,15 @@ def _code(galley: Galley, node: Node) -> str:
 
 def footnotes(galley: Galley) -> str:
     """The page's footnotes, in the order of their marks."""
-    items = []
-    for number, name in enumerate(galley.footnotes_used, 1):  # A footnote may add another.
-        html = galley.previews[f"footnote-{number}"] = render(
-            galley, galley.footnotes[name].children
-        )
+    items, notes = [], galley.notes
+    for number, note in enumerate(notes.used, 1):  # A footnote may add another.
+        html = note if isinstance(note, str) else render(galley, note.children)
+        galley.previews[f"footnote-{number}"] = html
         back = f' <a href="#footnote-mark-{number}" aria-label="Back to mark {number}">↑</a>'
         html = f"{html[:-4]}{back}</p>" if html.endswith("</p>") else html + back
         items.append(f'<li id="footnote-{number}">{html}</li>')
-    for name, node in galley.footnotes.items():
-        if galley.whole and name not in galley.footnotes_used:
+    for name, node in notes.defined.items():
+        if galley.whole and name not in notes.numbers:
             galley.report(node.line, f"nothing refers to this footnote. Put [^{name}] in the text.")
     if not items:
         return ""

@@ -10,7 +10,7 @@ from pathlib import Path
 from lassobook.errors import Problems
 from lassobook.text.claims import Facts, NoFactsError
 from lassobook.text.maths import Macros, TexError
-from lassobook.text.outline import Node
+from lassobook.text.notes import Notes
 from lassobook.text.page import LabUse
 
 LABEL = re.compile(r"\s?\\label\{([^{}]*)\}")
@@ -97,10 +97,13 @@ class Galley:
     links: list[tuple[int, str]] = field(default_factory=list)
     anchor_links: list[tuple[int, str, str]] = field(default_factory=list)
     files: dict[str, Path] = field(default_factory=dict)
-    definitions: tuple[tuple[str, str, str], ...] = ()
-    footnotes: dict[str, Node] = field(default_factory=dict)
-    footnotes_used: list[str] = field(default_factory=list)
+    notes: Notes = field(default_factory=Notes)
     previews: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def is_pandoc(self) -> bool:
+        """Whether Pandoc's reading holds where it differs from GitHub's."""
+        return self.source.suffix.lower() == ".qmd"
 
     def report(self, line: int | None, message: str) -> None:
         self.problems.add(self.source, line, message)

@@ -20,15 +20,18 @@ _PARTS = re.compile(r"([^?#]*)(\?[^#]*)?(?:#(.*))?", re.S)
 _GENERATED = re.compile(r"labs/[^/]+\.html|data/.+")
 
 
-def publish_tag(galley: Galley, tag: str, line: int) -> str:
-    """A tag that the author typed, with its addresses as published."""
+def publish_tags(galley: Galley, typed: str, line: int) -> str:
+    """HTML that the author typed, from `line` on, with its addresses as published."""
 
     def rewrite(found: re.Match[str]) -> str:
         address = html.unescape(found[2] or found[3] or found[4] or "")
-        published = publish(galley, address, line + tag.count("\n", 0, found.start()))
-        return f'{found[1]}="{html.escape(published)}"'
+        return f'{found[1]}="{html.escape(publish(galley, address, line))}"'
 
-    return _ADDRESS.sub(rewrite, tag) if re.match(LINKING_TAG, tag) else tag
+    parts = re.split(f"({LINKING_TAG})", typed)
+    for place, part in enumerate(parts):
+        parts[place] = _ADDRESS.sub(rewrite, part) if place % 2 else part
+        line += part.count("\n")
+    return "".join(parts)
 
 
 def publish(galley: Galley, address: str, line: int) -> str:

@@ -79,6 +79,8 @@ class Page:
     url: str
     title: str
     title_html: Markup
+    title_marks: Markup
+    """Of the footnotes in its title, which show only on the page itself."""
     number: int | None
     subtitle: Markup
     authors: list[str]

@@ -13,10 +13,13 @@ from lassobook.text import body
 from lassobook.text.citing import Bibliography
 from lassobook.text.claims import Facts
 from lassobook.text.crossrefs import Index, check_anchors
+from lassobook.text.dialect.spellings import respell
 from lassobook.text.front_matter import Source
-from lassobook.text.galley import Galley, take_label
+from lassobook.text.galley import Galley
+from lassobook.text.headings import github_slug, is_unnumbered, other_anchor, read_heading, slug
 from lassobook.text.links import page_key
 from lassobook.text.maths import Macros, TexError, converter, freeze, plain_html
+from lassobook.text.notes import gather_notes, mark
 from lassobook.text.outline import Node, TooDeepError, outline
 from lassobook.text.page import Heading, Page, Place
 from lassobook.text.page_files import read_sources, report_unbuilt
@@ -32,6 +35,7 @@ MINUTES_A_PART = 1
 @dataclass(frozen=True)
 class _Cover:
     place: Place
+    title_marks: str
     subtitle: str
     authors: list[str]
     description: str
@@ -45,6 +49,9 @@ def read_pages(book: Book, facts: Mapping[str, object] | None, problems: Problem
     `facts` is None when facts.py has failed; values and claims then go unchecked.
     """
     sources, macros = read_sources(book, problems), _macros(book, problems)
+    for source in sources.values():
+        if source and is_unnumbered(source.lines):
+            source.settings.setdefault("numbered", ("false", source.first_line))
     places = place_pages(book.folder / "pages", sources, problems)
     linkable = {page_key(file): place.url for file, place in places.items()}
     works = Bibliography(book, problems)
@@ -80,23 +87,26 @@ def _macros(book: Book, problems: Problems) -> Macros:
 
 def _write(galley: Galley, source: Source, place: Place, nesting: int) -> _Cover:
     root = _outline(galley, source, nesting)
+    respell(galley, root)
     nodes = list(root.walk())
-    _gather_definitions(galley, nodes)
+    galley.notes = gather_notes(nodes, galley.report)
     with galley.within(*source.setting("facts")):
         galley.title = escape(place.name)
         anchors = _take_title(galley, source, root)
         subtitle = prose(galley, *source.setting("subtitle"), tags=False)
         description = prose(galley, *source.setting("description"), tags=False)
+        marks = "".join(mark(number) for number, _ in enumerate(galley.notes.used, 1))
         for definition in galley.defined:
             galley.report(definition.line, "\\define belongs in the text of a page. Move it there.")
         html = body.render(galley, root.children) + body.footnotes(galley)
     # The text's anchor comes last, so that it takes no name from a section.
-    names = anchors[:1] + [name for name in anchors[1:] if name not in galley.ids]
-    galley.ids.update(names)
-    galley.body = "".join(f'<a id="{name}"></a>' for name in names) + html
+    top = [f'<a id="{name}"></a>' for name in anchors[:1]]
+    galley.body = "".join([*top, *(other_anchor(galley, name) for name in anchors[1:]), html])
     parts = sum(use.part is not None for use in galley.labs)
     minutes = int(source.setting("minutes")[0] or _minutes(nodes, parts))
-    return _Cover(place, subtitle, source.authors, description, source.flag("listed"), minutes)
+    return _Cover(
+        place, marks, subtitle, source.authors, description, source.flag("listed"), minutes
+    )
 
 
 def _outline(galley: Galley, source: Source, nesting: int) -> Node:
@@ -110,30 +120,19 @@ def _outline(galley: Galley, source: Source, nesting: int) -> Node:
         raise ContentError(Problem(galley.source, error.line, message)) from None
 
 
-def _gather_definitions(galley: Galley, nodes: list[Node]) -> None:
-    galley.definitions = tuple(
-        (" ".join(node.name.lower().split()), node.argument, node.text)
-        for node in nodes
-        if node.kind == "definition"
-    )
-    for node in nodes:
-        if node.kind == "footnote" and galley.footnotes.setdefault(node.name, node) is not node:
-            galley.report(node.line, f"the footnote [^{node.name}] is defined twice. Rename one.")
-
-
 def _take_title(galley: Galley, source: Source, root: Node) -> list[str]:
     """Set the title, and take the first h1 out of the page.
 
-    Returns that heading's anchor. If that is a label, the anchor of its text follows.
+    Returns that heading's anchor, and then those of its text.
     """
     first = next((n for n in root.children if n.kind == "heading" and n.name == "#"), None)
     written, line = source.setting("title")
     anchors = []
     if first and (not written or first is root.children[0]):
         root.children.remove(first)
-        name, galley.title = body.heading(galley, first, tags=False)
-        text, label = take_label(first.text)
-        anchors = [name, body.slug(text)] if label else [name]
+        heading = read_heading(galley, first, tags=False)
+        galley.title = heading.html
+        anchors = [heading.id, slug(heading.text), github_slug(heading.text)]
     if written:
         galley.title = prose(galley, written, line, tags=False)
     return anchors
@@ -158,6 +157,7 @@ def _finish(galley: Galley, cover: _Cover, index: Index) -> Page:
         url=galley.url,
         title=plain_html(title),
         title_html=Markup(keep_compounds(title)),
+        title_marks=Markup(cover.title_marks),
         number=galley.number,
         subtitle=Markup(index.flatten(galley, cover.subtitle)),
         authors=cover.authors,

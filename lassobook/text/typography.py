@@ -45,6 +45,12 @@ def curl_as(text: str, seen: str) -> list[str]:
     return letters
 
 
+def dashes(text: str) -> str:
+    """Pandoc's `--`, `---` and `...`. An address keeps its hyphens."""
+    signs = {"--": "–", "---": "—", "...": "…"}
+    return re.sub(r"(?:://|www\.)\S*|-{2,}|\.{3,}", lambda m: signs.get(m[0], m[0]), text)
+
+
 def keep_compounds(html: str) -> str:
     """For a title, where "cross-" at the end of a line would catch the eye."""
 

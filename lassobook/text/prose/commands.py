@@ -6,6 +6,7 @@ from html import escape
 
 from lassobook.errors import unknown
 from lassobook.formats import MINUS
+from lassobook.text.dialect.foreign import PHRASES
 from lassobook.text.formulas import fact_and_format
 from lassobook.text.galley import NONCHARACTERS, Definition, Mention
 from lassobook.text.maths import plain_html
@@ -73,7 +74,7 @@ def _mistaken(spot: Spot) -> None:
         )
     if verb in _COMMANDS:
         raise ValueError(f'\\{verb}{{ is never closed. End it with "}}".')
-    if get_close_matches(verb, _COMMANDS, cutoff=0.74):
+    if verb not in PHRASES and get_close_matches(verb, _COMMANDS, cutoff=0.74):
         raise ValueError(unknown("command", f"\\{verb}", [f"\\{name}" for name in _COMMANDS]))
 
 

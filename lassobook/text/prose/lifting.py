@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
 from lassobook.text.galley import UNKNOWN, Galley
@@ -29,7 +29,9 @@ class Piece:
     html: str
     in_address: str | None = None
     kind: str = "word"
-    """Or "text" (its quotes and brackets count), "formula", "tag" or "attributes"."""
+    """Or "text" (its quotes and brackets count), "formula" or "tag"."""
+    attributes: tuple[tuple[str, str], ...] | None = None
+    """For the link or image before it, which then takes its place."""
     end: int | None = None
     """Where its text ends in the passage, if the rule read on past its pattern."""
 
@@ -52,6 +54,9 @@ class Spot:
 
     def before(self, length: int) -> str:
         return self.passage.text[max(0, self.found.start() - length) : self.found.start()]
+
+    def after(self, length: int) -> str:
+        return self.passage.text[self.found.end() : self.found.end() + length]
 
     def prose(self, text: str, *, tags: bool = True) -> str:
         return self.passage.prose(self.galley, text, self.line, tags=tags and self.passage.tags)
@@ -85,7 +90,7 @@ def lift(passage: Passage, rules: tuple[Rule, ...]) -> tuple[str, list[Piece]]:
         else:
             kept.append(f"{before}\x03{len(pieces)}\ufdd1")
             address = text[found.start() : done] if piece.in_address is None else piece.in_address
-            pieces.append(Piece(piece.html, address, piece.kind))
+            pieces.append(replace(piece, in_address=address))
     lifted = "".join([*kept, text[done:]]).strip()
     return re.sub(r"\n\n+", "\n", lifted), pieces  # Comments leave empty lines.
 

@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from lassobook.text.links import LINKING_TAG, publish_tag
+from lassobook.text.links import LINKING_TAG, publish_tags
 from lassobook.text.prose.lifting import NOTHING, Piece, Rule, Spot
 from lassobook.text.tags import CODE_SPAN, COMMENT, NEVER_CLOSED, TAG
 
@@ -39,7 +39,7 @@ def _comment(spot: Spot) -> Piece | None:
 def _tag(spot: Spot) -> Piece | None:
     if not spot.passage.tags:
         return None
-    return Piece(publish_tag(spot.galley, spot.found[0], spot.line), kind="tag")
+    return Piece(publish_tags(spot.galley, spot.found[0], spot.line), kind="tag")
 
 
 CODE = Rule("`", CODE_SPAN, _code, in_raw_html=False)

@@ -1,6 +1,6 @@
 """The syntax of running text. At each place, the first rule that fits is the one that counts."""
 
-from lassobook.text.prose import citations, commands, markup, notes, tex
+from lassobook.text.prose import citations, commands, markup, other_tools, references, tex
 
 RULES = (
     markup.CODE,
@@ -15,12 +15,19 @@ RULES = (
     commands.MENTION,
     citations.COMMAND,
     commands.MISTAKEN,
+    *other_tools.REFUSED,
     markup.ESCAPE,
     markup.HTML_COMMENT,
     markup.HTML_TAG,
     markup.ODD_TAG,
     markup.OPEN_ADDRESS,
-    notes.FOOTNOTE,
+    references.FOOTNOTE,
+    references.INLINE_NOTE,
+    references.NAMED_LINK,
     citations.BRACKETED,
     citations.BARE,
+    other_tools.SPAN,
+    other_tools.ATTRIBUTES_AFTER,
+    other_tools.SCRIPT,
+    other_tools.SPACE,
 )

@@ -11,13 +11,17 @@ _LABEL = r"(?:\s*\{\s*#(?P<label>[^\s{}]+)\s*\})?"
 
 def _display(spot: Spot) -> Piece:
     label = f"\\label{{{spot.found['label']}}}" if spot.found["label"] else ""
+    if re.match(r" *\([\w:.-]{3,}\)(?:\n|\Z)", spot.after(80)) and spot.found["tex"][-1] == "\n":
+        spot.galley.report(
+            spot.line + spot.found[0].count("\n"),
+            r'"$$ (name)" is MyST. Write \label{name} inside the formula.',
+        )
     return Piece(display_formula(spot.galley, label + spot.found["tex"], spot.line))
 
 
 def _bracketed(spot: Spot) -> Piece | None:
     r"""`\[1\]` in a sentence is Markdown's escape of two brackets, not TeX's display."""
-    end = spot.found.end()
-    alone = spot.before(1) in "\n" and spot.passage.text[end : end + 1] in "\n"
+    alone = spot.before(1) in "\n" and spot.after(1) in "\n"
     return _display(spot) if alone or re.search(r"[\\^_=+<>\n]", spot.found["tex"]) else None
 
 
@@ -27,9 +31,9 @@ def _inline(spot: Spot) -> Piece:
 
 
 def _unclosed(spot: Spot) -> Piece:
-    raise ValueError(
-        f"this {spot.found[0]} has no partner. Close the formula, with no blank line inside."
-    )
+    message = f"this {spot.found[0]} has no partner. Close the formula, with no blank line inside."
+    spot.galley.report(spot.line, message)
+    return Piece("?", end=len(spot.passage.text))
 
 
 DISPLAY = Rule("$", rf"\$\$(?P<tex>(?!\$)(?:\\.|[^\\`])+?)\$\${_LABEL}", _display)

@@ -10,7 +10,7 @@ from lassobook.text.links import publish
 from lassobook.text.maths import plain_html
 from lassobook.text.prose.emphasis import Tag
 from lassobook.text.prose.lifting import SLOT, Passage, Piece
-from lassobook.text.typography import curl_as
+from lassobook.text.typography import curl_as, dashes
 
 Token = str | Tag | Piece
 
@@ -22,6 +22,9 @@ _STICKS_AFTER = re.compile(r"(?:[-'’]?[^\W\d_]+)?[.,;:!?)\]’”“‘»\u202
 
 def write(passage: Passage, parsed: Sequence[str | Tag], pieces: list[Piece]) -> str:
     tokens = list(_with_pieces(parsed, pieces))
+    _give_attributes(tokens)
+    if passage.markdown and passage.galley.is_pandoc:
+        tokens = [dashes(t) if isinstance(t, str) else t for t in tokens]
     if passage.markdown:
         tokens = [_escape(t) if isinstance(t, str) else t for t in _curl(tokens)]
     _keep_formulas_with_punctuation(tokens)
@@ -46,6 +49,21 @@ def _with_pieces(parsed: Sequence[str | Tag], pieces: list[Piece]) -> Iterator[T
         else:
             for place, part in enumerate(SLOT.split(token)):
                 yield pieces[int(part)] if place % 2 else part
+
+
+def _give_attributes(tokens: list[Token]) -> None:
+    opened: dict[str, tuple[int, Tag]] = {}
+    for index, token in enumerate(tokens):
+        if isinstance(token, Tag):
+            opened[token.name] = index, token
+        elif isinstance(token, Piece) and token.attributes is not None and index > 1:
+            before = tokens[index - 2]
+            if isinstance(before, Tag) and before.name in ("img", "/a") and not tokens[index - 1]:
+                place, tag = opened[before.name.lstrip("/")]
+                tokens[place] = Tag(
+                    tag.name, tuple(dict(tag.attributes + token.attributes).items())
+                )
+                tokens[index] = ""
 
 
 def _escape(text: str) -> str:

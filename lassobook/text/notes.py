@@ -1,0 +1,52 @@
+"""What a page defines in one place and uses in another: footnotes, and the addresses of links."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from lassobook.errors import unknown
+from lassobook.text.outline.node import Node, Report
+
+
+@dataclass
+class Notes:
+    addresses: tuple[tuple[str, str, str], ...] = ()
+    """From each line such as `[name]: address "title"`."""
+    defined: dict[str, Node] = field(default_factory=dict)
+    numbers: dict[str, int] = field(default_factory=dict)
+    used: list[Node | str] = field(default_factory=list)
+    """In the order of their marks. One that was written in its sentence is HTML already."""
+
+    def mark(self, name: str) -> str:
+        if name not in self.defined:
+            hint = unknown("footnote", name, self.defined)
+            raise ValueError(f'{hint} Define it on a line that starts with "[^{name}]:".')
+        if name in self.numbers:
+            return mark(self.numbers[name], is_first=False)
+        self.numbers[name] = len(self.used) + 1
+        return self.add(self.defined[name])
+
+    def add(self, note: Node | str) -> str:
+        self.used.append(note)
+        return mark(len(self.used))
+
+
+def mark(number: int, *, is_first: bool = True) -> str:
+    anchor = f' id="footnote-mark-{number}"' * is_first
+    return (
+        f'<sup><a class="footnote-mark"{anchor} href="#footnote-{number}" '
+        f'data-preview="footnote-{number}" aria-label="Footnote {number}">{number}</a></sup>'
+    )
+
+
+def link_name(written: str) -> str:
+    return " ".join(written.lower().split())
+
+
+def gather_notes(nodes: Iterable[Node], report: Report) -> Notes:
+    addresses, defined = [], dict[str, Node]()
+    for node in nodes:
+        if node.kind == "definition":
+            addresses.append((link_name(node.name), node.argument, node.text))
+        elif node.kind == "footnote" and defined.setdefault(node.name, node) is not node:
+            report(node.line, f"the footnote [^{node.name}] is defined twice. Rename one.")
+    return Notes(tuple(addresses), defined)
