@@ -7,10 +7,10 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import authoring, browser, build, search, solver
+from benchmarks import authoring, browser, build, length, search, solver
 from benchmarks.report import print_table
 
-NAMES = ["solver", "build", "browser", "authoring", "search"]
+NAMES = ["solver", "build", "browser", "authoring", "search", "length"]
 SITES = ["chapter", "paths", "large"]
 
 
@@ -36,6 +36,7 @@ def main() -> None:
             "browser": lambda: browser.run(*(work / name / "site" for name in SITES)),
             "authoring": authoring.run,
             "search": search.run,
+            "length": length.run,
         }
         for name in (name for name in NAMES if name in wanted):
             print(f"\n## {name.title()}\n", flush=True)
