@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lassobook.compute.cache import forget_results, locked
+from lassobook.compute.cells import run_cells
 from lassobook.compute.dispatch import computing
 from lassobook.compute.facts import read_facts
 from lassobook.compute.options import Options
@@ -11,6 +12,7 @@ from lassobook.compute.stored import DamagedCache, Files
 from lassobook.config import Book
 from lassobook.errors import Problems
 from lassobook.exhibit import Exhibit
+from lassobook.exhibit.drawings import draw_chart
 from lassobook.exhibit.finish import draw_charts, make_exhibits
 from lassobook.exhibit.planning import forget_removed, plan_labs
 from lassobook.languages import speaking
@@ -18,7 +20,7 @@ from lassobook.site.lab_links import check_lab_links
 from lassobook.site.own_files import configured_files, template_files
 from lassobook.site.publish import check_output, publish, write_zip
 from lassobook.site.render import render_site
-from lassobook.text import read_pages
+from lassobook.text import find_cells, read_pages
 
 __all__ = ["Options", "Site", "build", "make_site"]
 
@@ -53,7 +55,8 @@ def make_site(book: Book, options: Options) -> Site:
     problems = Problems()
     with locked(book), speaking(book.words):
         facts = read_facts(book, options, problems)
-        pages = read_pages(book, facts, problems)
+        cells = run_cells(book, find_cells(book), draw_chart, options, problems)
+        pages = read_pages(book, facts, problems, cells)
         own = configured_files(book, problems)
         plans = plan_labs(book, pages, options, problems)
         check_lab_links(pages, plans.names, plans.outlines, problems)

@@ -13,9 +13,15 @@ _READERS = {"cffi", "duckdb", "h5py", "netCDF4", "polars", "pyarrow", "rpy2", "t
 
 
 class Inputs:
-    """Of one name of a module that `loader` has loaded, or of all its names."""
+    """Of one name of a module that `loader` has loaded, or of all its names.
 
-    def __init__(self, loader: Loader, file: Path, name: str | None) -> None:
+    `transparent` names more libraries that are known to have opened no file unseen.
+    """
+
+    def __init__(
+        self, loader: Loader, file: Path, name: str | None, transparent: Iterable[str] = ()
+    ) -> None:
+        self._transparent = TRANSPARENT.union(transparent)
         self.loader, self.watch, self.folder = loader, loader.watch, loader.folder
         self.code = fingerprint(file, name, self.folder, loader.source)
         self._codes = {file: self.code}
@@ -47,7 +53,7 @@ class Inputs:
         # Compiled code opens files unseen, so count whatever a string names.
         texts = [text for code in self._codes.values() for text in code.strings]
         guesses = _file_names(self.watch.commands)
-        if libraries - TRANSPARENT or not is_followed(self.watch.reads):
+        if libraries - self._transparent or not is_followed(self.watch.reads):
             texts += [value for value in self.loader.values() if type(value) is str]
             guesses.add("<data>")
         guesses |= {name for name in _file_names(texts) if not name.endswith(".py")}

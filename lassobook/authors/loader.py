@@ -36,6 +36,7 @@ class Loader:
         self.source = cache(self._read)
         # The first text of each warning, by its kind and the line that gave it.
         self.warnings: dict[tuple[str, str, int], str] = {}
+        self._given: dict[Path, bytes] = {}
         self._roots = [str(folder / "labs"), str(folder)]
         self._rivalled = set(filter(self._is_taken, own_modules(folder)))
         self._modules = {_BOOK: ModuleType(_BOOK)}
@@ -47,6 +48,13 @@ class Loader:
         importlib.invalidate_caches()
         with self.running(lambda: Problem(file, None, "")):
             return importlib.import_module(self._book_first(name))
+
+    def main_module(self, file: Path, source: bytes) -> ModuleType:
+        """An empty module for code that is only a part of `file`. The rest of it does not count."""
+        self._given[file] = source
+        module = self._modules["__main__"] = ModuleType("__main__")
+        module.__file__ = str(file)
+        return module
 
     @contextmanager
     def running(self, blame: Callable[[], Problem]) -> Iterator[None]:
@@ -102,6 +110,8 @@ class Loader:
         return bool(spec) and any(map(self.owns, _places(spec)))
 
     def _read(self, file: Path) -> bytes | None:
+        if file in self._given:
+            return self._given[file]
         with unseen():
             self.watch.note_path("module", file)
             return read_if_present(file)
@@ -155,10 +165,21 @@ class Loader:
         message = f"{blame.message}{cause}".replace(f"{_BOOK}.", "")
         if isinstance(error, FileNotFoundError) and not Path(str(error.filename or "/")).root:
             message += ". A relative path starts at the folder that holds book.toml."
+        if isinstance(error, ModuleNotFoundError) and error.name and "." not in error.name:
+            message += _advice_on_missing(error.name)
         if not frames:
             return Problem(blame.file, blame.line, message)
         lines = [f"    {Path(f.filename).name}:{f.lineno}  {f.line}" for f in frames[-5:]]
         return Problem(Path(frames[-1].filename), frames[-1].lineno, "\n".join([message, *lines]))
+
+
+def _advice_on_missing(module: str) -> str:
+    if module == "IPython":
+        return ". Cells need no Jupyter: remove the import, and display() still works."
+    return (
+        ". If it is a library, install it where lassobook is: `pip install`, or `uv run --with`, "
+        "and its name."
+    )
 
 
 def _places(spec: ModuleSpec | None) -> list[str]:

@@ -20,7 +20,7 @@ from lassobook.pipeline import Options, make_site
 
 # Long enough for an editor to finish one save, and too short to notice.
 QUIET_MILLISECONDS = 20
-TYPED = {".md", ".markdown", ".py", ".toml", ".css"}
+TYPED = {".md", ".qmd", ".markdown", ".py", ".toml", ".css"}
 
 
 def serve(folder: Path, port: int, options: Options) -> None:

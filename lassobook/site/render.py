@@ -71,7 +71,7 @@ def render_site(
     if asked:
         files[QUESTIONS] = f"document.currentScript.pages = {json.dumps(asked)};\n".encode()
     for page in pages:
-        files |= {url: source.read_bytes() for url, source in page.files.items()}
+        files |= {url: source.read_bytes() for url, source in page.files.items()} | page.made
     files |= {page.url: whole(page, opening=page.url == "index.html") for page in pages}
     if "index.html" not in files:  # An abridged menu sends the reader there for the rest.
         files["index.html"] = whole(pages[0], opening=contents.abridged)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lassobook.text.blocks import render_block
+from lassobook.text.cell_block import cell_block
+from lassobook.text.cell_options import is_cell
 from lassobook.text.code import code_block
 from lassobook.text.dialect.attributes import ATTRIBUTES
 from lassobook.text.dialect.foreign import directive_advice
@@ -38,6 +40,8 @@ def _render(galley: Galley, node: Node) -> str:
             return _table(galley, node)
         case "quote":
             return f"<blockquote>{render(galley, node.children)}</blockquote>"
+        case "fence" if is_cell(node):
+            return cell_block(galley, node)
         case "fence" | "code":
             return _code(galley, node)
         case "html":

@@ -74,23 +74,27 @@ class Facts:
 
     def evaluate(self, expression: str) -> tuple[bool, str]:
         """Whether a Python expression is true, and the values of the facts in it, in words."""
+        result, values = self.work_out(expression)
+        if not values:
+            raise ValueError(f'"{expression}" names no fact, so it checks nothing.')
+        if not isinstance(result, bool):
+            raise ValueError(f"{expression} is {_show(result)}, not true or false. Compare it.")
+        return result, values
+
+    def work_out(self, expression: str) -> tuple[object, str]:
+        """The same, for an expression of any type."""
         try:
             tree = ast.parse(expression.strip(), mode="eval")
         except SyntaxError as error:
             raise ValueError(f'"{expression}" is not a Python expression: {error.msg}.') from None
         binder = _Binder(self, tree)
         code = compile(binder.visit(tree), "<claim>", "eval")
-        if not binder.used:
-            raise ValueError(f'"{expression}" names no fact, so it checks nothing.')
         values = ", ".join(f"{name} is {_show(value)}" for name, value in binder.used.items())
         variables = {f"fact {name}": value for name, value in binder.used.items()}
         try:
-            result = eval(code, {"__builtins__": FUNCTIONS, **variables})
+            return eval(code, {"__builtins__": FUNCTIONS, **variables}), values
         except Exception as error:
             raise ValueError(f"cannot work out {expression}: {error} ({values})") from None
-        if not isinstance(result, bool):
-            raise ValueError(f"{expression} is {_show(result)}, not true or false. Compare it.")
-        return result, values
 
 
 def _show(value: object) -> str:

@@ -20,7 +20,7 @@ _WORDED_KEYS = ("title", "subtitle", "description", "author")
 _FLAG_KEYS = ("numbered", "listed", "draft", "published")
 _KEYS = (*_WORDED_KEYS, *_FLAG_KEYS, "facts", "minutes")
 _SYNONYMS = {"authors": "author", "abstract": "description"}
-_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
+FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 # To ignore one of these would show what its writer meant to hide.
 _HIDING_KEYS = ("hidden", "private", "password", "unlisted")
 # YAML takes these for comments: "Problem #3", "Problem # 3" and "The # of rows".
@@ -40,7 +40,7 @@ class Source:
         return self.settings.get(key, ("", 1))
 
     def flag(self, key: str, default: bool = True) -> bool:
-        return _FLAGS.get(self.setting(key)[0].lower(), default)
+        return FLAGS.get(self.setting(key)[0].lower(), default)
 
     @property
     def authors(self) -> list[str]:
@@ -115,9 +115,16 @@ def _entries(root: "yaml.MappingNode", text: str) -> Iterator[tuple[str, str | N
             rest = _NUMBER_SIGN.match(text[node.end_mark.index :].partition("\n")[0])
             value = (value + rest[0]).strip() if rest else value
         yield name, value, key.start_mark.line
-        if node.id == "mapping":
-            for inner, held in node.value:
-                yield f"{name}.{inner.value}", _text(held), inner.start_mark.line
+        yield from _inner_entries(name, node)
+
+
+def _inner_entries(name: str, node: "yaml.Node") -> Iterator[tuple[str, str | None, int]]:
+    for key, held in (
+        node.value if isinstance(node.value, list) and node.tag.endswith("map") else ()
+    ):
+        yield (inner := f"{name}.{key.value}"), _text(held), key.start_mark.line
+        if inner == "format.html":  # Quarto takes the defaults of cells from there too.
+            yield from _inner_entries(inner, held)
 
 
 def _text(node: "yaml.Node") -> str | None:
@@ -134,7 +141,7 @@ def _name(author: "yaml.Node") -> str:
 
 
 def _fault(key: str, value: str | None) -> str | None:
-    if key in _HIDING_KEYS and _FLAGS.get((value or "").lower(), True):
+    if key in _HIDING_KEYS and FLAGS.get((value or "").lower(), True):
         return (
             f'{key} would not hide this page. Write "draft: true" to leave it out of the site, '
             'or "listed: false" to leave it out of the contents and the search.'
@@ -146,7 +153,7 @@ def _fault(key: str, value: str | None) -> str | None:
         return f"{key} must be one value. Put 'single quotes' around it."
     if re.search("[\0-\t\v-\x1f]", value):
         return f"double quotes turn backslashes into control codes. Give {key} 'single quotes'."
-    if key in _FLAG_KEYS and value.lower() not in _FLAGS:
+    if key in _FLAG_KEYS and value.lower() not in FLAGS:
         return f'{key} must be true or false, not "{value}".'
     if key == "minutes" and not (value.isdecimal() and int(value) > 0):
         return f'minutes must be a whole number above 0, not "{value}".'

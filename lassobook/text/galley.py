@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lassobook.errors import Problems
+from lassobook.text.cell_results import PageCells
 from lassobook.text.claims import Facts, NoFactsError
 from lassobook.text.maths import Macros, TexError
 from lassobook.text.notes import Notes
@@ -98,6 +99,8 @@ class Galley:
     anchor_links: list[tuple[int, str, str]] = field(default_factory=list)
     files: dict[str, Path] = field(default_factory=dict)
     notes: Notes = field(default_factory=Notes)
+    made: dict[str, bytes] = field(default_factory=dict)
+    cells: PageCells = field(default_factory=PageCells)
     previews: dict[str, str] = field(default_factory=dict)
 
     @property
@@ -111,6 +114,7 @@ class Galley:
     @contextmanager
     def at(self, line: int) -> Iterator[None]:
         """Report the body's ValueError as a mistake on `line`, and carry on after it."""
+        outer, self.cells.line = self.cells.line, line
         try:
             yield
         except TexError as error:
@@ -119,6 +123,8 @@ class Galley:
             self.report(line, str(error))
         except NoFactsError:
             pass
+        finally:
+            self.cells.line = outer
 
     @contextmanager
     def within(self, prefix: str, line: int) -> Iterator[None]:

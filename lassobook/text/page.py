@@ -95,6 +95,8 @@ class Page:
     """Line and published address of each link that only the labs can vouch for."""
     files: dict[str, Path]
     """Linked files, by their path in the site."""
+    made: dict[str, bytes]
+    """The pictures that its cells drew, likewise."""
     body: str
 
     @property

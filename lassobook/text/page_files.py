@@ -25,7 +25,7 @@ _NOT_BUILT = {
 def read_sources(book: Book, problems: Problems) -> dict[Path, Source | None]:
     """Each page but the drafts, in reading order. None stands for one that cannot be read."""
     sources: dict[Path, Source | None] = {}
-    for file in sorted(filter(_is_page, _files(book)), key=_reading_order):
+    for file in sorted(page_files(book), key=_reading_order):
         sources[file] = None
         with problems.gathering():
             sources[file] = read_source(file, book, problems)
@@ -53,6 +53,10 @@ def report_unbuilt(book: Book, linked: Collection[Path], problems: Problems) -> 
                 'link to it from a page. To leave it out, start its name with "_".'
             )
             problems.add(file, None, message)
+
+
+def page_files(book: Book) -> list[Path]:
+    return list(filter(_is_page, _files(book)))
 
 
 def _files(book: Book) -> list[Path]:

@@ -7,9 +7,11 @@ from html import escape
 
 from markupsafe import Markup
 
+from lassobook.compute.cells import Results
 from lassobook.config import Book
 from lassobook.errors import ContentError, Problem, Problems
 from lassobook.text import body
+from lassobook.text.cell_block import take_results
 from lassobook.text.citing import Bibliography
 from lassobook.text.claims import Facts
 from lassobook.text.crossrefs import Index, check_anchors
@@ -43,7 +45,9 @@ class _Cover:
     minutes: int
 
 
-def read_pages(book: Book, facts: Mapping[str, object] | None, problems: Problems) -> list[Page]:
+def read_pages(
+    book: Book, facts: Mapping[str, object] | None, problems: Problems, cells: Results | None = None
+) -> list[Page]:
     """The pages that could be made. Every mistake goes to `problems`.
 
     `facts` is None when facts.py has failed; values and claims then go unchecked.
@@ -64,6 +68,7 @@ def read_pages(book: Book, facts: Mapping[str, object] | None, problems: Problem
             galley = Galley(file, url, book.folder, linkable, macros, Facts(facts), problems, keys)
             galley.number, galley.numeral = place.number, place.opens.numeral if place.opens else ""
             galley.works = works
+            take_results(galley, source, (cells or {}).get(file, {}))
             covers.append(_write(galley, source, place, book.limits.nesting))
             galleys.append(galley)
     index = Index(galleys, works, whole=sum(galley.whole for galley in galleys) == len(places))
@@ -172,5 +177,6 @@ def _finish(galley: Galley, cover: _Cover, index: Index) -> Page:
         questions=galley.questions,
         links=list(dict.fromkeys(galley.links)) if index.whole else [],
         files=galley.files,
+        made=galley.made,
         body=galley.body + index.previews(galley),
     )

@@ -28,5 +28,5 @@ function addButton(code) {
 
 export function startCopying() {
   // A lab's snippet has a button of its own.
-  document.querySelectorAll("main pre:not(.lab-snippet pre)").forEach(addButton);
+  document.querySelectorAll("main pre:not(.lab-snippet pre, .output)").forEach(addButton);
 }

@@ -1,8 +1,17 @@
 """The syntax of running text. At each place, the first rule that fits is the one that counts."""
 
-from lassobook.text.prose import citations, commands, markup, other_tools, references, tex
+from lassobook.text.prose import (
+    citations,
+    commands,
+    inline_code,
+    markup,
+    other_tools,
+    references,
+    tex,
+)
 
 RULES = (
+    inline_code.VALUE,
     markup.CODE,
     tex.DISPLAY,
     tex.BRACKETED,
