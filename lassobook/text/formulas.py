@@ -1,14 +1,18 @@
-"""Formulas on a page: with their values filled in, their number, and room to scroll."""
+"""Formulas on a page: with their values filled in, their numbers, and room to scroll."""
 
 import re
+from collections.abc import Sequence
+from html import escape
 
-from lassobook.text.galley import LABEL, Galley, Mention
-from lassobook.text.maths import ENVIRONMENTS, TexError, spell_mathml, typeset, value_as_tex
+from lassobook.text.galley import MENTION_SLOT, Galley, Mention, Target
+from lassobook.text.maths import Formula, Number, Row, TexError, spell_mathml, typeset
 from lassobook.text.tags import scroller
+from lassobook.text.values import format_value
 
 _COMMAND = re.compile(r"\\(val|claim|eqref|ref)\{((?:[^{}]|\{[^{}]*\})*)\}")
-_ENVIRONMENT = re.compile(rf"\\(begin|end)\{{({ENVIRONMENTS})\}}")
+_TEXT_ESCAPES = str.maketrans({c: f"\\{c}" for c in "%&_$#{}"} | {"\\": r"\textbackslash{}"})
 _FITS_A_PHONE = 24  # Characters.
+_ELIDED = '<span class="equation-row elided">⋮</span>'
 
 
 def fact_and_format(galley: Galley, argument: str) -> tuple[object, str]:
@@ -17,55 +21,135 @@ def fact_and_format(galley: Galley, argument: str) -> tuple[object, str]:
 
 
 def inline_formula(galley: Galley, tex: str, line: int) -> str:
-    if LABEL.search(tex):
-        raise ValueError("only a displayed formula can have a \\label. Put it between $$ and $$.")
-    mathml = typeset(_fill(galley, tex, line), galley.macros)
-    if len(spell_mathml(mathml)) > _FITS_A_PHONE:
-        return scroller("span", "Formula", mathml, "long-formula")
-    return mathml
+    formula = _typeset(galley, tex, line, display=False)
+    if formula.numbers:
+        command = formula.numbers[0].command
+        raise ValueError(f"only a displayed formula can have a {command}. Put it between $$ and $$.")
+    if len(spell_mathml(formula.mathml)) > _FITS_A_PHONE:
+        return scroller("span", "Formula", formula.mathml, "long-formula")
+    return formula.mathml
 
 
 def display_formula(galley: Galley, tex: str, line: int) -> str:
-    labels = LABEL.findall(tex)
-    target = galley.target(labels[0], line, "Equation") if labels else None
-    if len(labels) > 1:
-        raise ValueError("a displayed formula has one number. Split it, or keep one \\label.")
-    if tag := re.search(r"\\tag\b", tex):
-        message = "formulas are numbered for you. Replace \\tag with \\label{name}."
-        raise TexError(message, tex.count("\n", 0, tag.start()))
-    tex = LABEL.sub(lambda label: "\n" * label[0].count("\n"), tex)
-    mathml = typeset(_unnumbered(_fill(galley, tex, line)), galley.macros, display=True)
-    if not target:
-        return f'<span class="equation">{scroller("span", "Formula", mathml)}</span>'
-    body = scroller("span", target.name, mathml)
-    body += f'<span class="equation-number">({target.number})</span>'
+    """Empty if the formula only defines macros."""
+    try:
+        formula = _typeset(galley, tex, line, display=True)
+    except TexError:
+        for label in re.findall(r"\\label\{([^{}]*)\}", tex):  # Or each \eqref would fail too.
+            galley.target(label, line, "Equation")
+        raise
+    if formula.rows:
+        return _numbered_rows(galley, formula, line)
+    if not formula.numbers:
+        body = scroller("span", "Formula", formula.mathml)
+        return formula.mathml and f'<span class="equation">{body}</span>'
+    target, number = _number(galley, formula.numbers, line)
+    body = scroller("span", _spoken(target), formula.mathml) + number
     target.preview = f'<span class="equation">{body}</span>'
     return f'<span class="equation" id="{target.id}">{body}</span>'
 
 
-def _unnumbered(tex: str) -> str:
-    """math-core would number the rows of `align` from 1 in every formula."""
+def _typeset(galley: Galley, tex: str, line: int, display: bool) -> Formula:
+    formula = typeset(_fill(galley, tex, line), galley.macros, display)
+    galley.macros = formula.macros
+    return formula
 
-    def rename(found: re.Match[str]) -> str:
-        inner = "aligned" if found[2].startswith("align") else "gathered"
-        return f"\\{found[1]}{{{inner}}}"
 
-    tex = re.sub(r"\\(?:nonumber|notag)\b", "", _ENVIRONMENT.sub(rename, tex))
-    if "\\\\" in re.sub(r"\\begin\{.*\\end\{|\\substack\{.*\}", "", tex, flags=re.S):
-        return f"\\begin{{gathered}}{tex}\\end{{gathered}}"  # Else the rows would run together.
-    return tex
+def _number(galley: Galley, asked: Sequence[Number], line: int) -> tuple[Target, str]:
+    r"""The target of one formula or row, and the HTML of its number. A \tag uses up no number."""
+    labels = [number for number in asked if number.command == r"\label"]
+    tags = [number for number in asked if number.command != r"\label"]
+    for extra in labels[1:] + tags[1:]:
+        message = f"this formula has a {extra.command} already. Keep one, or give each a row of align."
+        galley.report(line + extra.line, message)
+    label, line = labels[0].text if labels else None, line + asked[0].line
+    if not tags:
+        target = galley.target(label, line, "Equation")
+        return target, f'<span class="equation-number">({target.number})</span>'
+    shown = ""
+    with galley.at(line):
+        shown = typeset(f"\\text{{{tags[0].text}}}", galley.macros).mathml
+    target = galley.target(label, line, anchor="equation-tag")
+    target.word, target.number = "Equation", escape(spell_mathml(shown))
+    if label and MENTION_SLOT.search(shown):
+        galley.report(line, "a \\tag that is referred to cannot hold a reference. Write it out.")
+    shown = shown if "$" in tags[0].text else target.number
+    shown = shown if tags[0].command.endswith("*") else f"({shown})"
+    return target, f'<span class="equation-number">{shown}</span>'
+
+
+def _spoken(target: Target) -> str:
+    return MENTION_SLOT.sub("", target.name)
+
+
+def _numbered_rows(galley: Galley, formula: Formula, line: int) -> str:
+    """A grid, in which the rows scroll together and their numbers stay in sight."""
+    last, asked = len(formula.rows) - 1, dict[int, list[Number]]()
+    for number in formula.numbers:
+        row = last if "multline" in formula.kind else min(number.row or 0, last)
+        asked.setdefault(row, []).append(number)
+    numbered = {row: _number(galley, numbers, line) for row, numbers in asked.items()}
+    columns = max(len(row.cells) for row in formula.rows)
+    name = _spoken(next(iter(numbered.values()))[0])
+
+    def grid(shown: Sequence[int | None]) -> str:
+        rows, numbers = [], []
+        for place, index in enumerate(shown, 1):
+            target, number = numbered.get(-1 if index is None else index, (None, ""))
+            rows.append(_ELIDED if index is None else _row(formula.rows[index], target))
+            numbers.append(number.replace(">", f' style="grid-row:{place}">', 1))
+        style = f"--rows:{len(shown)};--columns:{columns}"
+        body = scroller("span", name, "".join(rows)) + "".join(numbers)
+        return f'<span class="equation {formula.kind} rows" style="{style}">{body}</span>'
+
+    start = 0
+    for index, row in enumerate(formula.rows):
+        start = start if _continues(formula, row) else index
+        if index in numbered:
+            end = index + 1
+            while end <= last and end not in numbered and _continues(formula, formula.rows[end]):
+                end += 1
+            before = range(start, index) if index - start < 3 else [start, None, index - 1]
+            numbered[index][0].preview = grid([*before, *range(index, end)])
+    return grid(range(last + 1))
+
+
+def _continues(formula: Formula, row: Row) -> bool:
+    """Whether a row says nothing without the one above it, as "= c" does."""
+    return "multline" in formula.kind or not row.cells[0].mathml
+
+
+def _row(row: Row, target: Target | None) -> str:
+    cells = " ".join(f'<span class="to-{cell.alignment}">{cell.mathml}</span>' for cell in row.cells)
+    anchor = f' id="{target.id}"' if target else ""
+    style = row.style and f' style="{row.style}"'
+    return f'<span class="equation-row"{anchor}{style}>{cells}</span> '
 
 
 def _fill(galley: Galley, tex: str, line: int) -> str:
+    counted = 0
+
     def replace(found: re.Match[str]) -> str:
-        here = line + tex.count("\n", 0, found.start())
+        nonlocal line, counted
+        line, counted = line + tex.count("\n", counted, found.start()), found.start()
         verb, argument = found.groups()
         if verb in ("ref", "eqref"):
-            return f"\\text{{{galley.mention(Mention(verb, argument.strip(), here))}}}"
-        with galley.at(here):
+            return f"\\text{{{galley.mention(Mention(verb, argument.strip(), line))}}}"
+        with galley.at(line):
             if verb == "val":
-                return value_as_tex(*fact_and_format(galley, argument))
+                return _value_as_tex(*fact_and_format(galley, argument))
             galley.facts.check(argument)
         return "{0}" if verb == "val" else ""
 
-    return _COMMAND.sub(replace, re.sub(r"(\\val\{[^{}]*\})%", r"\1\\%", tex))
+    tex = re.sub(r"(\\val\{[^{}]*\})%", r"\1\\%", tex)
+    return _COMMAND.sub(replace, tex)
+
+
+def _value_as_tex(value: object, spec: str) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(_value_as_tex(item, spec) for item in value)
+    text = format_value(value, spec)
+    if isinstance(value, str | bool):
+        return rf"\text{{{text.translate(_TEXT_ESCAPES)}}}"
+    text = re.sub(r"[eE]\+?(−?)0*(\d+)", r"\\times 10^{\1\2}", text)
+    return "{" + text.replace("%", r"\%").replace(",", r"\text{,}") + "}"

@@ -20,7 +20,7 @@ from lassobook.text.front_matter import Source
 from lassobook.text.galley import Galley
 from lassobook.text.headings import github_slug, is_unnumbered, other_anchor, read_heading, slug
 from lassobook.text.links import page_key
-from lassobook.text.maths import Macros, TexError, converter, freeze, plain_html
+from lassobook.text.maths import Macros, TexError, check_macros, freeze, plain_html
 from lassobook.text.notes import gather_notes, mark
 from lassobook.text.outline import Node, TooDeepError, outline
 from lassobook.text.page import Heading, Page, Place
@@ -83,10 +83,10 @@ def _macros(book: Book, problems: Problems) -> Macros:
     """The book's macros. A bad one is reported once, and stands empty in every formula."""
     macros = freeze(book.macros)
     try:
-        converter(macros)
+        check_macros(macros)
     except TexError as error:
         problems.add(book.folder / "book.toml", None, str(error))
-        return tuple((name, "{}") for name, _ in macros if name.isascii() and name.isalpha())
+        return freeze(dict.fromkeys(book.macros, "{}"))
     return macros
 
 

@@ -1,0 +1,34 @@
+"""TeX to MathML, and to plain text where markup cannot go.
+
+math-core does the conversion. Before it, the `rewriter` expands macros and puts what math-core
+lacks, or would get wrong, in terms that it knows. After it, `mends` suit the MathML to browsers.
+"""
+
+from lassobook.text.maths.delimiters import DEFINITIONS, DISPLAY_MATHS, ENVIRONMENTS, INLINE_MATHS
+from lassobook.text.maths.macros import Macros, freeze
+from lassobook.text.maths.rewriter import Number
+from lassobook.text.maths.snippets import curl_label, inline, plain
+from lassobook.text.maths.spelling import plain_html, spell_formulas, spell_mathml
+from lassobook.text.maths.tex import TexError
+from lassobook.text.maths.typesetting import Formula, Row, check_macros, typeset
+
+__all__ = [
+    "DEFINITIONS",
+    "DISPLAY_MATHS",
+    "ENVIRONMENTS",
+    "INLINE_MATHS",
+    "Formula",
+    "Macros",
+    "Number",
+    "Row",
+    "TexError",
+    "check_macros",
+    "curl_label",
+    "freeze",
+    "inline",
+    "plain",
+    "plain_html",
+    "spell_formulas",
+    "spell_mathml",
+    "typeset",
+]

@@ -1,0 +1,53 @@
+r"""Where a formula starts and ends in running text. Compile these patterns with `re.S`.
+
+No search passes the next opener of its own kind, so text full of unclosed ones takes linear time.
+"""
+
+ENVIRONMENTS = (
+    r"(?:equation|displaymath|subequations|(?:fl)?align|align(?:ed)?at|aligned|split|eqnarray"
+    r"|gather(?:ed)?|multline|[pbBvV]?matrix|d?cases|array)\*?"
+)
+
+_BRACED = r"\{(?:\\.|[^\\{}])*+\}"
+for _ in range(8):
+    _BRACED = rf"\{{(?:\\.|[^\\{{}}]|{_BRACED})*+\}}"
+
+# A dollar inside \text{...} opens maths again, and does not close the formula.
+_TEXT = r"\\(?:text[a-z]*|[mhf]box|tag\*?)\ ?\{(?:\\.|[^\\{}$`]|\$(?:\\.|[^\\$`])++\$)*+\}"
+_INSIDE = rf"(?:{_TEXT}|\\.|[^\\$`])"
+_COMMAND = r"\\(?!val\b)[a-zA-Z]"
+# What no price and no sentence holds: a command, a script, a relation, or only lone letters.
+_SURELY_MATHS = (
+    r"(?![\d.,]+\s+[^\W\d_]{2}|[A-Z]{2})"
+    rf"(?=[^$]*?(?:{_COMMAND}|[\^_=])|(?=[^$a-zA-Z]*+[a-zA-Z])(?:[^$a-zA-Z]|[a-zA-Z]\b)++\$)"
+)
+
+# Dollars hug their formula, and the closing one is followed by no digit: "$5-$10" is a price.
+# Either rule is waived for what can only be maths: "3$\times$3", "$p<$0.05", "$A^\top $".
+INLINE_MATHS = (
+    r"\\\((?P<round>(?:\\[^()]|[^\\])++)\\\)"
+    r"|\$`(?P<ticked>[^`]+)`\$"
+    rf"|\$(?P<hugged>(?![\s$]){_INSIDE}++)"
+    r"(?<!\s)(?<![^$\\]\()(?!(?<=[-–/\[])\$[\w\\])\$(?!\d)"
+    rf"|\$(?P<before_digit>(?={_COMMAND}|[\^_]){_INSIDE}++(?<![\s(])"
+    rf"|(?![\s\d]){_INSIDE}++(?<=[=<>])|[a-zA-Z]\ ?{_COMMAND}++)\$(?=\d)"
+    r"|(?<!\d)(?<!\d\ )\$(?P<spaced>\ (?:[A-Za-z]|(?=[^$]*[\\^_=])(?:\\.|[^\\$`\n])+?)\ (?=\$)"
+    rf"|{_SURELY_MATHS}{_INSIDE}++(?=\$(?:[\s.,;:!?)*|-]|\Z)))\$(?![\w\\])"
+)
+
+_PLAIN = r"(?!\\(?:begin|end)\{(?P=name)\})(?:\\.|[^\\])"
+DISPLAY_MATHS = (
+    rf"\$\$(?P<display>(?!\$)(?:{_TEXT}|\\.|[^\\$`]|\$(?!\$))++)\$\$"
+    r"|\\\[(?P<bracketed>(?:\\[^\[\]]|[^\\])++)\\\]"
+    rf"|(?P<environment>\\begin\{{(?P<name>{ENVIRONMENTS})\}}"
+    rf"(?:{_PLAIN}|\\begin\{{(?P=name)\}}(?:{_PLAIN})*+\\end\{{(?P=name)\}})*+\\end\{{(?P=name)\}})"
+)
+
+_NAME = r"\s*(?:\\[a-zA-Z]++|\\.|\{\s*\\[^{}]++\})\s*"
+_DEFINITION = (
+    rf"\\(?:(?:(?:re)?new|provide)command\*?{_NAME}(?:\[[^\[\]]*\]\s*){{0,2}}"
+    rf"|DeclareMathOperator\*?{_NAME}|DeclarePairedDelimiter{_NAME}{_BRACED}\s*"
+    rf"|def{_NAME}(?:\#\d)*){_BRACED}"
+)
+DEFINITIONS = rf"(?P<definitions>{_DEFINITION}(?:\s*{_DEFINITION})*+)"
+"""Macros that are defined outside any formula, as Pandoc allows."""

@@ -1,0 +1,75 @@
+"""MathML in ordinary characters, for places where markup cannot go."""
+
+import html
+import re
+import unicodedata
+from functools import lru_cache
+
+from markupsafe import escape
+
+
+def spell_formulas(markup: str) -> str:
+    """Some HTML, with its formulas in ordinary characters."""
+    return re.sub(r"<math.*?</math>", lambda m: escape(spell_mathml(m[0])), markup, flags=re.S)
+
+
+def plain_html(markup: str) -> str:
+    """The text that a reader sees in some HTML."""
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", spell_formulas(markup))).split())
+
+
+_SUBSCRIPTS = dict(zip("0123456789", "₀₁₂₃₄₅₆₇₈₉", strict=True))
+_SUPERSCRIPTS = dict(zip("0123456789−+*∗′⊤", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺**′ᵀ", strict=True))
+_ACCENTS = {"ˆ": "\u0302", "^": "\u0302", "¯": "\u0304", "‾": "\u0304", "˜": "\u0303"}
+_SPACED = frozenset("=<>≤≥≠≈∈∉→+−×±")
+
+
+@lru_cache(maxsize=1 << 16)
+def spell_mathml(mathml: str) -> str:
+    open_elements: list[list[str]] = [[]]
+    mathml = re.sub(r'<mspace width="\d[^>]*>', " ", mathml)
+    for closing, tag, empty, text in re.findall(r"<(/?)(\w+)[^>]*?(/?)>|([^<]+)", mathml):
+        if text or empty:
+            open_elements[-1].append(html.unescape(text))
+        elif closing:
+            children = open_elements.pop()
+            open_elements[-1].append(_spell_element(tag, children, not open_elements[-1]))
+        else:
+            open_elements.append([])
+    spelt = re.sub("\u2061(?![(\\[])", " ", "".join(open_elements[0]))  # Follows "log" and its kin.
+    spelt = re.sub("[\u2061-\u2064\ufe00\ufe01]", "", spelt)
+    return unicodedata.normalize("NFC", " ".join(spelt.split()))
+
+
+def _spell_element(tag: str, children: list[str], first: bool) -> str:
+    match tag, children:
+        case "mo", [sign] if sign in _SPACED and not first:
+            return f" {sign} "
+        case "mo", [","]:
+            return ", "
+        case "mover", [base, accent] if accent in _ACCENTS:
+            return base + _ACCENTS[accent]
+        case "msub" | "munder", [base, below]:
+            return base + _script(below, "_", _SUBSCRIPTS)
+        case "msup" | "mover", [base, above]:
+            return base + _script(above, "^", _SUPERSCRIPTS)
+        case "msubsup" | "munderover", [base, below, above]:
+            return base + _script(below, "_", _SUBSCRIPTS) + _script(above, "^", _SUPERSCRIPTS)
+        case "mfrac", [top, bottom]:
+            return f"{_group(top)}/{_group(bottom)}"
+        case "msqrt", _:
+            return "√" + _group("".join(children))
+        case "mtd", _:
+            return "".join(children) + " "
+    return "".join(children)
+
+
+def _script(text: str, mark: str, small: dict[str, str]) -> str:
+    if all(character in small for character in text):
+        return "".join(small[character] for character in text)
+    return mark + _group(text)
+
+
+def _group(text: str) -> str:
+    text = text.strip()
+    return f"({text})" if re.search(r"[ /]", text) else text

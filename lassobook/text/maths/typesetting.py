@@ -1,0 +1,157 @@
+"""One formula, from TeX to MathML."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from html import escape
+from itertools import accumulate
+from xml.etree.ElementTree import Element, fromstring
+
+from math_core import LatexError, LatexToMathML
+
+from lassobook.text.maths.environments import rows_if_any, stray
+from lassobook.text.maths.macros import Macros
+from lassobook.text.maths.mends import mend
+from lassobook.text.maths.rewriter import Number, Rewriter
+from lassobook.text.maths.synonyms import ADVICE
+from lassobook.text.maths.tex import Stream, TexError, Token, spelt, tokenise
+from lassobook.text.maths.tex_rules import FIRST_PRIVATE, RULES
+
+_CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
+_UNKNOWN = re.compile(r'Unknown command "\\(.*)"')
+_NO_MACROS = Macros()
+
+
+@dataclass(frozen=True)
+class Cell:
+    alignment: str
+    mathml: str
+    """Empty if there is nothing in it."""
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: tuple[Cell, ...]
+    style: str
+
+
+@dataclass(frozen=True)
+class Formula:
+    mathml: str
+    """Empty if the formula only defines macros."""
+    macros: Macros
+    """Those that hold after it."""
+    numbers: tuple[Number, ...] = ()
+    rows: tuple[Row, ...] = ()
+    """The same formula in pieces, if its numbers belong to its rows."""
+    kind: str = ""
+    """How those rows are laid out."""
+
+
+@lru_cache(maxsize=1 << 16)
+def typeset(tex: str, macros: Macros = _NO_MACROS, display: bool = False) -> Formula:
+    if not display and re.search(r"(?<![\\\d])%", tex):
+        raise TexError(f'"%" would hide the rest of ${tex}$. Write \\% for a percent sign.')
+    rewriter = Rewriter(Stream(tokenise(tex)), macros.by_name, RULES)
+    try:
+        math = _mathml(rewriter, display)
+    except TexError as error:
+        excerpt = "".join(tex.split("\n")[error.lines : error.lines + 1]).strip() or tex.strip()
+        raise TexError(f"bad TeX in ${excerpt[:70]}$: {error}", error.lines) from None
+    if rewriter.defined:
+        macros = Macros({**macros.by_name, **rewriter.defined})
+    numbers = tuple(rewriter.numbers)
+    if not rewriter.written:
+        return Formula("", macros, numbers)
+    if (table := _table_to_number(math, numbers)) is None:
+        return Formula(_markup(math), macros, numbers)
+    return Formula(_markup(math), macros, numbers, tuple(map(_row, table)), table.attrib["class"])
+
+
+def check_macros(macros: Macros) -> None:
+    """Raise for the first that could be used in no formula. One may well be half of a pair."""
+    for name, macro in macros.by_name.items():
+        try:
+            if not re.fullmatch(r"\\(?:[a-zA-Z]+|.)", name):
+                raise TexError("a name can hold only the letters a to z and A to Z.")
+            Stream([*macro.body, Token("}")]).until("}")
+            _mathml(Rewriter(Stream(tokenise(name + "{x}" * 9)), macros.by_name, RULES), False)
+        except TexError as error:
+            if re.search("Unknown command|a name can|is missing|without end", str(error)):
+                raise TexError(f'bad TeX in the macro "{name[1:]}": {error}') from None
+
+
+def _mathml(rewriter: Rewriter, display: bool) -> Element:
+    rows_if_any(rewriter)
+    if rewriter.peek():
+        raise stray(rewriter)
+    math = _convert(rewriter, rewriter.written, display)
+    if rewriter.marks:
+        for element in reversed(list(math.iter("mrow"))):  # The innermost first.
+            if (style := element.get("style", "")).startswith("color:#"):
+                del element.attrib["style"]
+                rewriter.marks[int(style[7:13], 16)](element)
+    mend(math)
+    return math
+
+
+def _convert(rewriter: Rewriter, tokens: Sequence[Token], display: bool) -> Element:
+    pieces = [spelt(token.text) for token in tokens]
+    try:
+        mathml = _CONVERTER.convert_with_local_state("".join(pieces), displaystyle=display)
+    except LatexError as error:
+        position, _, reason = str(error).partition(": ")
+        index = bisect_right(list(accumulate(map(len, pieces))), int(position))
+        token = tokens[min(index, len(tokens) - 1)]
+        raise TexError(_explained(reason, token.text), token.line) from None
+    math = fromstring(mathml.replace("&ApplyFunction;", "\u2061"))
+    for element in list(math.iter("mi")) if rewriter.operators else ():
+        if (index := ord((element.text or " ")[0]) - FIRST_PRIVATE) >= 0:
+            name = _convert(rewriter, rewriter.operators[index], display)
+            element.clear()
+            element.tag, element[:] = "mrow", name
+    return math
+
+
+def _explained(reason: str, token: str) -> str:
+    if found := _UNKNOWN.match(reason):
+        if found[1] in ADVICE:
+            return f"\\{found[1]} is not supported. {ADVICE[found[1]]}"
+        return f"{reason} Correct it, or define it with \\newcommand or under [macros] in book.toml."
+    if reason.startswith("Not valid in text mode"):
+        return f"{token} is maths, but stands in \\text. Put it between dollars there."
+    if reason.startswith("Not valid in math mode"):
+        return f"{token} works only in words. Put it inside \\text{{...}}."
+    return reason
+
+
+def _table_to_number(math: Element, numbers: Sequence[Number]) -> Element | None:
+    """The table that is all of the formula, if it is an `align` or has two numbered rows."""
+    table, rows = math, {number.row for number in numbers}
+    while table.tag in ("math", "mrow") and len(table) == 1 and "class" not in table.attrib:
+        table = table[0]
+    if table.tag != "mtable" or len(table) == 1 or not rows or None in rows:
+        return None
+    kind = table.attrib["class"].split()
+    by_row = "by-row" in kind or (len(rows) > 1 and kind[0] in ("aligned", "alignat", "gathered"))
+    return table if by_row else None
+
+
+def _row(row: Element) -> Row:
+    cells = []
+    for cell in row:
+        inside = "".join(map(_markup, cell)) * any(cell.itertext())
+        mathml = inside and f'<math displaystyle="true">{inside}</math>'
+        cells.append(Cell(cell.attrib["columnalign"], mathml))
+    return Row(tuple(cells), row[0].get("style", ""))
+
+
+def _markup(element: Element) -> str:
+    tag, text = element.tag, element.text
+    attributes = "".join([f' {name}="{escape(value)}"' for name, value in element.items()])
+    if tag == "mspace":
+        return f"<mspace{attributes}/>"
+    inside = (escape(text, quote=False) if text else "") + "".join(map(_markup, element))
+    return f"<{tag}{attributes}>{inside}</{tag}>{escape(element.tail or '', quote=False)}"
