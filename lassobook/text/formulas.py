@@ -24,7 +24,9 @@ def inline_formula(galley: Galley, tex: str, line: int) -> str:
     formula = _typeset(galley, tex, line, display=False)
     if formula.numbers:
         command = formula.numbers[0].command
-        raise ValueError(f"only a displayed formula can have a {command}. Put it between $$ and $$.")
+        raise ValueError(
+            f"only a displayed formula can have a {command}. Put it between $$ and $$."
+        )
     if len(spell_mathml(formula.mathml)) > _FITS_A_PHONE:
         return scroller("span", "Formula", formula.mathml, "long-formula")
     return formula.mathml
@@ -60,7 +62,9 @@ def _number(galley: Galley, asked: Sequence[Number], line: int) -> tuple[Target,
     labels = [number for number in asked if number.command == r"\label"]
     tags = [number for number in asked if number.command != r"\label"]
     for extra in labels[1:] + tags[1:]:
-        message = f"this formula has a {extra.command} already. Keep one, or give each a row of align."
+        message = (
+            f"this formula has a {extra.command} already. Keep one, or give each a row of align."
+        )
         galley.report(line + extra.line, message)
     label, line = labels[0].text if labels else None, line + asked[0].line
     if not tags:
@@ -103,24 +107,26 @@ def _numbered_rows(galley: Galley, formula: Formula, line: int) -> str:
         return f'<span class="equation {formula.kind} rows" style="{style}">{body}</span>'
 
     start = 0
-    for index, row in enumerate(formula.rows):
-        start = start if _continues(formula, row) else index
+    for index in range(last + 1):
+        start = start if _continues(formula, index) else index
         if index in numbered:
             end = index + 1
-            while end <= last and end not in numbered and _continues(formula, formula.rows[end]):
+            while end <= last and end not in numbered and _continues(formula, end):
                 end += 1
             before = range(start, index) if index - start < 3 else [start, None, index - 1]
             numbered[index][0].preview = grid([*before, *range(index, end)])
     return grid(range(last + 1))
 
 
-def _continues(formula: Formula, row: Row) -> bool:
+def _continues(formula: Formula, row: int) -> bool:
     """Whether a row says nothing without the one above it, as "= c" does."""
-    return "multline" in formula.kind or not row.cells[0].mathml
+    return "multline" in formula.kind or not formula.rows[row].cells[0].mathml
 
 
 def _row(row: Row, target: Target | None) -> str:
-    cells = " ".join(f'<span class="to-{cell.alignment}">{cell.mathml}</span>' for cell in row.cells)
+    cells = " ".join(
+        f'<span class="to-{cell.alignment}">{cell.mathml}</span>' for cell in row.cells
+    )
     anchor = f' id="{target.id}"' if target else ""
     style = row.style and f' style="{row.style}"'
     return f'<span class="equation-row"{anchor}{style}>{cells}</span> '

@@ -114,14 +114,14 @@ def test_hidden_files_and_those_outside_the_book_are_never_published(read, tmp_p
 @pytest.mark.parametrize(
     ("source", "line", "message"),
     [
-        ("a\n$\\frac{1}{$", 2, "Expected closing"),
+        ("a\n$\\frac{1}{$", 2, "never closed"),
         ("a\nb\n$\\lamda$", 3, 'Unknown command "\\lamda"'),
         ("- a\n  $$\n  αβγδεζ \\label{x}\n  \\bad\n  $$", 4, "\\bad"),
         ("a|b\n-|-\nc|d\ne|$\\bad$", 4, "\\bad"),
         ("a|b\n-|-\nc|d|e", 3, "3 cells"),
         ("a\n$$\nx", 2, "no partner"),
         ("$x % y$", 1, "percent sign"),
-        ("$$x \\tag{1}$$", 1, "\\label"),
+        ("$x \\tag{1}$", 1, "only a displayed formula"),
         ("a\n\n::: note\n::: example\n:::", 3, '"::: note" is never closed'),
         ("a\n:::", 2, "closes no block"),
         ("```\ncode", 1, "never closed"),

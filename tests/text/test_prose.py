@@ -80,7 +80,7 @@ def test_a_display_sits_between_its_two_pieces_of_text(read, marks, first, rest)
     rows = ["\\begin{aligned} f &= a \\\\ &", "+ b", "- c \\end{aligned}"]
     lines = ["The objective is", marks[0], *rows, marks[1], "where f is convex."]
     result = read(first + f"\n{rest}".join(lines))
-    assert "The objective is ⟦f =a +b − c⟧ where f is convex." in result.sketch()
+    assert "The objective is ⟦f = a + b − c⟧ where f is convex." in result.sketch()
     assert result.html().count("<mtr>") == 2
     assert 'display="block"' in result.html()
 

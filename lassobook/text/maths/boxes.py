@@ -25,7 +25,10 @@ SIZES = {
     r"\Huge": 2.49,
 }
 # The names under which Unicode keeps letters that it had before its mathematical alphabets.
-_EARLY_LETTERS = {"PLANCK CONSTANT": "ITALIC SMALL H", "PARTIAL DIFFERENTIAL": "ITALIC PARTIAL DIFFERENTIAL"}
+_EARLY_LETTERS = {
+    "PLANCK CONSTANT": "ITALIC SMALL H",
+    "PARTIAL DIFFERENTIAL": "ITALIC PARTIAL DIFFERENTIAL",
+}
 
 
 def css_length(tex: str) -> str | None:
@@ -63,7 +66,10 @@ def rule(rewriter: Rewriter, command: str) -> None:
     lift = _length(rewriter, command, _optional_word(rewriter) or "0pt")
     width, height = _length(rewriter, command), _length(rewriter, command)
     ink = Element("mspace", width=width, height=height, style="background:currentcolor")
-    with rewriter.marked(_become("mpadded", voffset=lift)), rewriter.marked(lambda e: e.append(ink)):
+    with (
+        rewriter.marked(_become("mpadded", voffset=lift)),
+        rewriter.marked(lambda e: e.append(ink)),
+    ):
         rewriter.write("{}")
 
 
@@ -146,6 +152,18 @@ def _colour(model: str, name: str) -> str | None:
         return name if name.lower() in webcolors.names() else None
 
 
+def fraktur(rewriter: Rewriter, command: str) -> None:
+    r"""math-core makes ℍ of \mathfrak{I}."""
+
+    def correct(marked: Element) -> None:
+        for letters in marked.iter("mi"):
+            letters.text = letters.text and letters.text.replace("ℍ", "ℑ")
+
+    with rewriter.marked(correct):
+        rewriter.write(command)
+        rewriter.argument(command)
+
+
 def bold(rewriter: Rewriter, command: str) -> None:
     r"""\boldsymbol. math-core's would leave digits, signs and script letters as they were."""
     with rewriter.marked(_embolden):
@@ -160,7 +178,9 @@ def _embolden(marked: Element) -> None:
     for element in marked.iter():
         if not element.text:
             continue
-        italic = element.tag == "mi" and len(element.text) == 1 and "mathvariant" not in element.attrib
+        italic = (
+            element.tag == "mi" and len(element.text) == 1 and "mathvariant" not in element.attrib
+        )
         letters = [_bold_letter(letter, italic) for letter in element.text]
         if element.tag in ("mi", "mn") and all(letters):
             element.text = "".join(letters)

@@ -13,7 +13,7 @@ from lassobook.text.maths.synonyms import ADVICE
 from lassobook.text.maths.tex import TexError, Token
 
 _ALIGNMENTS = {"l": "left", "c": "center", "r": "right"}
-_LINES = {"|": "solid", "||": "double", ":": "dashed", r"\hline": "solid", r"\hdashline": "dashed"}
+_LINES = {"|": "1px solid", "||": "3px double", ":": "1px dashed"}
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,14 @@ class Layout:
 
 
 _ALIGNED, _GATHERED = Layout("aligned", "rl"), Layout("gathered", "c")
-_FENCES = {"": (".", "."), "p": "()", "b": "[]", "B": (r"\{", r"\}"), "v": "||", "V": (r"\|", r"\|")}
+_FENCES = {
+    "": (".", "."),
+    "p": "()",
+    "b": "[]",
+    "B": (r"\{", r"\}"),
+    "v": "||",
+    "V": (r"\|", r"\|"),
+}
 _LAYOUTS = {
     **dict.fromkeys(["align", "flalign", "aligned", "split"], _ALIGNED),
     **dict.fromkeys(["alignat", "alignedat"], Layout("alignat", "rl")),
@@ -45,6 +52,12 @@ _LAYOUTS = {
     "drcases": Layout("cases", "l", right=r"\}"),
     **{f"{k}matrix": Layout("matrix", "c", "array", *pair) for k, pair in _FENCES.items()},
     **{f"{k}smallmatrix": Layout("small", "c", "subarray", *pair) for k, pair in _FENCES.items()},
+}
+_STRAY = {
+    "}": 'a "}" closes nothing. Remove it, or write \\} for a brace.',
+    "&": 'a "&" divides the columns of an environment such as aligned. Write \\& for the sign.',
+    r"\right": 'a \\right has no \\left in its own row, column and group. Add "\\left." there.',
+    r"\end": "an \\end has no \\begin. Add one, or remove it.",
 }
 _WRAPPERS = ("equation", "displaymath", "math", "subequations")
 _NUMBERED_BY_ROW = ("align", "flalign", "alignat", "gather", "eqnarray", "multline")
@@ -91,15 +104,18 @@ def rows_if_any(rewriter: Rewriter) -> None:
     start, numbers = len(rewriter.written), len(rewriter.numbers)
     if rewriter.run() not in ("&", "\\\\"):
         return
-    first, line, counted = rewriter.written[start:], rewriter.stream.peek().line, rewriter.row is None
+    first, line, counted = (
+        rewriter.written[start:],
+        rewriter.stream.peek().line,
+        rewriter.row is None,
+    )
     del rewriter.written[start:]
     if counted:
         rewriter.numbers[numbers:] = [replace(n, row=0) for n in rewriter.numbers[numbers:]]
     rows = _read_rows(rewriter, counted, first)
     columns = max(len(row.cells) for row in rows)
     if len(rows) == 1 and columns > 1:
-        message = 'a "&" belongs between the columns of an environment such as aligned.'
-        raise TexError(f"{message} Write \\& for the sign.", line)
+        raise TexError(_STRAY["&"], line)
     if len(rows) == 1:
         rewriter.written += first
     else:
@@ -109,11 +125,7 @@ def rows_if_any(rewriter: Rewriter) -> None:
 def stray(rewriter: Rewriter) -> TexError:
     """The error for a token that closes what was never opened."""
     closer = rewriter.stream.take().text
-    advice = {
-        "}": 'a "}" closes nothing. Remove it, or write \\} for a brace.',
-        r"\right": 'a \\right has no \\left in its own row, column and group. Add "\\left." there.',
-    }
-    return rewriter.stream.error(advice.get(closer, f"{closer} is out of place. Check the braces."))
+    return rewriter.stream.error(_STRAY[closer])
 
 
 def _with_arguments(rewriter: Rewriter, name: str, layout: Layout) -> Layout:
@@ -137,7 +149,9 @@ def _columns(rewriter: Rewriter, name: str) -> str:
     """Such as "l|cc". The room that "@{...}" asks for between two columns is left as usual."""
     given = written = rewriter.stream.word(name).replace(" ", "")
     written = re.sub(r"@\{(?:\\(?:[,;:!]|q?quad|hspace\{[^{}]*\}))*\}", "", written)
-    written = re.sub(r"\*\{?(\d\d?)\}?(?:\{([^{}]*)\}|(\w))", lambda m: int(m[1]) * (m[2] or m[3] or ""), written)
+    written = re.sub(
+        r"\*\{?(\d\d?)\}?(?:\{([^{}]*)\}|(\w))", lambda m: int(m[1]) * (m[2] or m[3] or ""), written
+    )
     if not re.fullmatch(r"[|:]*+(?:[lcr][|:]*+)++", written):
         message = f'{name} needs its columns, as in {{l|cr}}, but has "{given[:20]}".'
         raise rewriter.stream.error(f"{message} Use l, c, r, | and :.")
@@ -167,10 +181,10 @@ def _read_rows(rewriter: Rewriter, counted: bool, first: list[Token] | None = No
 
 
 def _line(rewriter: Rewriter) -> str:
-    lines = []
+    lines = ""
     while rewriter.peek() in (r"\hline", r"\hdashline"):
-        lines.append(_LINES[rewriter.stream.take().text])
-    return "double" if len(lines) > 1 else "".join(lines)
+        lines += "|" if rewriter.stream.take().text == r"\hline" else ":"
+    return _LINES.get(lines[:2], _LINES["||"] if lines else "")
 
 
 def _gap(rewriter: Rewriter) -> str:
@@ -237,7 +251,7 @@ def _finish(
                 letter = "r" if last else "c" if index else "l"
             lines = {"top": row.line_above, "bottom": line_below * last}
             lines |= {"left": _LINES.get(left, ""), "right": _LINES.get(right, "")}
-            styles = [f"border-{side}-style:{line}" for side, line in lines.items() if line]
+            styles = [f"border-{side}:{line}" for side, line in lines.items() if line]
             styles += [f"--gap:{row.gap_below}"] * bool(row.gap_below)
             box.attrib = {"columnalign": _ALIGNMENTS[letter]}
             box.attrib |= {"style": ";".join(styles)} if styles else {}

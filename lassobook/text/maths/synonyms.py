@@ -7,7 +7,7 @@ _SYNONYMS = {
     # Letters
     "Bbb mathbbm mathds": r"\mathbb",
     "bold": r"\mathbf",
-    "bm pmb": r"\boldsymbol",
+    "bm pmb mathbfit": r"\boldsymbol",
     "mathnormal": r"\mathit",
     "mathup": r"\mathrm",
     "mathsfit": r"\mathsf",
@@ -64,7 +64,8 @@ _SYNONYMS = {
     "strut": r"\mathstrut",
     "hfill hfil": r"\quad",
     # These steer only the breaking of lines and pages, or numbering that is off unless asked for.
-    "allowbreak nobreak allowdisplaybreaks protect relax nonumber notag qedhere - / displaylimits": "",
+    "allowbreak nobreak allowdisplaybreaks protect relax qedhere - / displaylimits": "",
+    "nonumber notag": "",
 }
 
 SYNONYMS: dict[str, Macro] = {

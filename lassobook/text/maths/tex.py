@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 _TOKEN = re.compile(r"(\\[a-zA-Z]+)\s*|(?<!\d)%[^\n]*\s*|(\s+)|(\\.|#\d|.)", re.S)
-# The last two planes of Unicode are kept for the rewriter's own use.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\ufffe\uffff\U000f0000-\U0010ffff]")
 
 
 class TexError(ValueError):
@@ -26,7 +24,7 @@ class Token(NamedTuple):
 
 def tokenise(tex: str, standard: bool = False) -> list[Token]:
     tokens, line = [], 0
-    for found in _TOKEN.finditer(_UNPRINTABLE.sub("", tex)):
+    for found in _TOKEN.finditer(tex):
         word, space, other = found.groups()
         if other == "%":  # Nobody means "5%" to start a comment.
             other = r"\%"

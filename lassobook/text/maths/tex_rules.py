@@ -16,14 +16,17 @@ _ONE_ARGUMENT = """
     breve mathring overline underline underbar overrightarrow overleftarrow overleftrightarrow
     underrightarrow underleftarrow underleftrightarrow overparen underparen boxed cancel bcancel
     xcancel phantom hphantom vphantom mathrm mathbf mathit mathsf mathtt mathcal mathscr mathbb
-    mathfrak mathbfit mathrel mathbin mathord mathpunct mathopen mathclose mathinner pmod pod
+    mathrel mathbin mathord mathpunct mathopen mathclose mathinner pmod pod
 """
 _TWO_ARGUMENTS = "frac dfrac tfrac binom dbinom tbinom"
 _ARROWS = "xrightarrow xleftarrow xRightarrow xLeftarrow xleftrightarrow xLeftrightarrow xmapsto"
-_SIZED = " ".join(f"{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", *"lrm"))
+_SIZED = " ".join(
+    f"{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", *"lrm")
+)
 _ANGLES = {"<": r"\langle", r"\lt": r"\langle", ">": r"\rangle", r"\gt": r"\rangle"}
 _NAMED_OPERATORS = frozenset(
-    f"\\{name}" for name in "operatorname arg min max inf sup lim liminf limsup".split()
+    f"\\{name}"
+    for name in ["operatorname", "arg", "min", "max", "inf", "sup", "lim", "liminf", "limsup"]
 )
 
 
@@ -41,6 +44,16 @@ def _group(rewriter: Rewriter, _: str) -> None:
 def _one(rewriter: Rewriter, command: str) -> None:
     rewriter.write(command)
     rewriter.argument(command)
+
+
+def _script(rewriter: Rewriter, command: str) -> None:
+    r"""MathJax takes j^\rm{th} for j^{\rm th}."""
+    if rewriter.stream.peek().text in (r"\rm", r"\bf", r"\it", r"\sf", r"\tt", r"\cal"):
+        font = rewriter.stream.take()
+        rewriter.write(command)
+        rewriter.group([font, *rewriter.stream.argument(font.text)])
+    else:
+        _one(rewriter, command)
 
 
 def _two(rewriter: Rewriter, command: str) -> None:
@@ -183,8 +196,8 @@ def _each(names: str, rule: Rule) -> dict[str, Rule]:
 
 RULES: dict[str, Rule] = {
     "{": _group,
-    "^": _one,
-    "_": _one,
+    "^": _script,
+    "_": _script,
     **_each(_ONE_ARGUMENT, _one),
     **_each(_TWO_ARGUMENTS, _two),
     **_each(f"sqrt {_ARROWS}", _optional_and_one),
@@ -199,6 +212,7 @@ RULES: dict[str, Rule] = {
     r"\begin": environments.environment,
     **dict.fromkeys(words.FONTS, words.text),
     r"\boldsymbol": boxes.bold,
+    r"\mathfrak": boxes.fraktur,
     r"\boldmath": boxes.bold_from_here,
     r"\color": boxes.colour,
     **_each("textcolor mathcolor", boxes.coloured),

@@ -21,6 +21,9 @@ from lassobook.text.maths.tex_rules import FIRST_PRIVATE, RULES
 
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 _UNKNOWN = re.compile(r'Unknown command "\\(.*)"')
+_UNPRINTABLE = re.compile(
+    f"[\x00-\x08\x0b-\x0c\x0e-\x1f\ufffe\uffff{chr(FIRST_PRIVATE)}-\U0010ffff]"
+)
 _NO_MACROS = Macros()
 
 
@@ -54,6 +57,9 @@ class Formula:
 def typeset(tex: str, macros: Macros = _NO_MACROS, display: bool = False) -> Formula:
     if not display and re.search(r"(?<![\\\d])%", tex):
         raise TexError(f'"%" would hide the rest of ${tex}$. Write \\% for a percent sign.')
+    if found := _UNPRINTABLE.search(tex):
+        message = f"a formula holds the invisible character U+{ord(found[0]):04X}. Remove it."
+        raise TexError(message, tex.count("\n", 0, found.start()))
     rewriter = Rewriter(Stream(tokenise(tex)), macros.by_name, RULES)
     try:
         math = _mathml(rewriter, display)
@@ -77,14 +83,18 @@ def check_macros(macros: Macros) -> None:
             if not re.fullmatch(r"\\(?:[a-zA-Z]+|.)", name):
                 raise TexError("a name can hold only the letters a to z and A to Z.")
             Stream([*macro.body, Token("}")]).until("}")
-            _mathml(Rewriter(Stream(tokenise(name + "{x}" * 9)), macros.by_name, RULES), False)
+            _mathml(Rewriter(Stream(tokenise(name + "{x}" * 9)), macros.by_name, RULES), True)
         except TexError as error:
             if re.search("Unknown command|a name can|is missing|without end", str(error)):
                 raise TexError(f'bad TeX in the macro "{name[1:]}": {error}') from None
 
 
 def _mathml(rewriter: Rewriter, display: bool) -> Element:
-    rows_if_any(rewriter)
+    if display:
+        rows_if_any(rewriter)
+    elif rewriter.run() == "\\\\":
+        message = "only a display has rows. Put it between $$ and $$, or write one backslash."
+        raise rewriter.stream.error(message)
     if rewriter.peek():
         raise stray(rewriter)
     math = _convert(rewriter, rewriter.written, display)
@@ -93,7 +103,7 @@ def _mathml(rewriter: Rewriter, display: bool) -> Element:
             if (style := element.get("style", "")).startswith("color:#"):
                 del element.attrib["style"]
                 rewriter.marks[int(style[7:13], 16)](element)
-    mend(math)
+    mend(math, display)
     return math
 
 
@@ -107,11 +117,15 @@ def _convert(rewriter: Rewriter, tokens: Sequence[Token], display: bool) -> Elem
         token = tokens[min(index, len(tokens) - 1)]
         raise TexError(_explained(reason, token.text), token.line) from None
     math = fromstring(mathml.replace("&ApplyFunction;", "\u2061"))
-    for element in list(math.iter("mi")) if rewriter.operators else ():
+    for element in list(math.iter()) if rewriter.operators else ():
         if (index := ord((element.text or " ")[0]) - FIRST_PRIVATE) >= 0:
-            name = _convert(rewriter, rewriter.operators[index], display)
+            left, right = element.get("lspace", "0"), element.get("rspace", "0")
             element.clear()
-            element.tag, element[:] = "mrow", name
+            element.tag = "mrow"
+            element.attrib = (
+                {"style": f"padding:0 {right} 0 {left}"} if {left, right} != {"0"} else {}
+            )
+            element.extend(_convert(rewriter, rewriter.operators[index], display))
     return math
 
 
@@ -119,7 +133,9 @@ def _explained(reason: str, token: str) -> str:
     if found := _UNKNOWN.match(reason):
         if found[1] in ADVICE:
             return f"\\{found[1]} is not supported. {ADVICE[found[1]]}"
-        return f"{reason} Correct it, or define it with \\newcommand or under [macros] in book.toml."
+        return (
+            f"{reason} Correct it, or define it with \\newcommand or under [macros] in book.toml."
+        )
     if reason.startswith("Not valid in text mode"):
         return f"{token} is maths, but stands in \\text. Put it between dollars there."
     if reason.startswith("Not valid in math mode"):

@@ -75,7 +75,9 @@ def _words(rewriter: Rewriter, fonts: tuple[str, ...]) -> None:
         else:
             rewriter.write("{")
             if rewriter.run(ENDS | {_MATHS[command]}) != _MATHS[command]:
-                raise stream.error(f"a {command} in \\text is never closed. Write \\$ for a dollar.")
+                raise stream.error(
+                    f"a {command} in \\text is never closed. Write \\$ for a dollar."
+                )
             stream.take()
             rewriter.write("}")
 
