@@ -4,7 +4,7 @@ math-core does the conversion. Before it, the `rewriter` expands macros and puts
 lacks, or would get wrong, in terms that it knows. After it, `mends` suit the MathML to browsers.
 """
 
-from lassobook.text.maths.delimiters import DEFINITIONS, DISPLAY_MATHS, ENVIRONMENTS, INLINE_MATHS
+from lassobook.text.maths.delimiters import ENVIRONMENTS, INLINE_MATHS
 from lassobook.text.maths.macros import Macros, freeze
 from lassobook.text.maths.rewriter import Number
 from lassobook.text.maths.snippets import curl_label, inline, plain
@@ -13,8 +13,6 @@ from lassobook.text.maths.tex import TexError
 from lassobook.text.maths.typesetting import Formula, Row, check_macros, typeset
 
 __all__ = [
-    "DEFINITIONS",
-    "DISPLAY_MATHS",
     "ENVIRONMENTS",
     "INLINE_MATHS",
     "Formula",

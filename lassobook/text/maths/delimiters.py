@@ -35,12 +35,14 @@ INLINE_MATHS = (
     rf"|{_SURELY_MATHS}{_INSIDE}++(?=\$(?:[\s.,;:!?)*|-]|\Z)))\$(?![\w\\])"
 )
 
-_PLAIN = r"(?!\\(?:begin|end)\{(?P=name)\})(?:\\.|[^\\])"
-DISPLAY_MATHS = (
-    rf"\$\$(?P<display>(?!\$)(?:{_TEXT}|\\.|[^\\$`]|\$(?!\$))++)\$\$"
-    r"|\\\[(?P<bracketed>(?:\\[^\[\]]|[^\\])++)\\\]"
-    rf"|(?P<environment>\\begin\{{(?P<name>{ENVIRONMENTS})\}}"
-    rf"(?:{_PLAIN}|\\begin\{{(?P=name)\}}(?:{_PLAIN})*+\\end\{{(?P=name)\}})*+\\end\{{(?P=name)\}})"
+# The three forms of a display. Each has its formula in the group "tex".
+IN_DOLLARS = rf"\$\$(?P<tex>(?!\$)(?:{_TEXT}|\\.|[^\\$`]|\$(?!\$))++)\$\$"
+IN_BRACKETS = r"\\\[(?P<tex>(?:\\[^\[\]]|[^\\])++)\\\]"
+_BEGIN, _END = r"\\begin\{(?P=name)\}", r"\\end\{(?P=name)\}"
+_BETWEEN = rf"(?:(?!{_BEGIN}|{_END})(?:\\.|[^\\]))"
+IN_ENVIRONMENT = (
+    rf"(?P<tex>\\begin\{{(?P<name>{ENVIRONMENTS})\}}"
+    rf"(?:{_BETWEEN}|{_BEGIN}{_BETWEEN}*+{_END})*+{_END})"
 )
 
 _NAME = r"\s*(?:\\[a-zA-Z]++|\\.|\{\s*\\[^{}]++\})\s*"
@@ -49,5 +51,5 @@ _DEFINITION = (
     rf"|DeclareMathOperator\*?{_NAME}|DeclarePairedDelimiter{_NAME}{_BRACED}\s*"
     rf"|def{_NAME}(?:\#\d)*){_BRACED}"
 )
-DEFINITIONS = rf"(?P<definitions>{_DEFINITION}(?:\s*{_DEFINITION})*+)"
+DEFINITIONS = rf"(?P<tex>{_DEFINITION}(?:\s*{_DEFINITION})*+)"
 """Macros that are defined outside any formula, as Pandoc allows."""

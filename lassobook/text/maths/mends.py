@@ -4,13 +4,9 @@ from xml.etree.ElementTree import Element, SubElement
 
 _PRIMES = frozenset("′″‴⁗")
 _TIGHT = {"lspace": "0", "rspace": "0"}
-# Over one letter, over several, and in maths.css. Only a combining accent can stretch, but Chromium
-# draws one that has not done so to the left of its letter.
-_WIDE_ACCENTS = {
-    "\u0302": ("ˆ", "\u0302", "hat"),
-    "~": ("˜", "\u0303", "tilde"),
-    "ˇ": ("ˇ", "\u030c", "check"),
-}
+# Each as it is written over one letter, and its shape in maths.css. Chromium would draw a
+# combining accent, which has no width, to the left of its letter.
+_WIDE_ACCENTS = {"\u0302": ("ˆ", "hat"), "~": ("˜", "tilde"), "ˇ": ("ˇ", "check")}
 _SMALL_ACCENTS = {"\u20d7": "→", "\u20db": "⋯", "\u20dc": "····"}
 
 
@@ -77,7 +73,7 @@ def _accent(pair: Element) -> None:
         accent.text, accent.attrib = "‾", {}
         pair.attrib |= {"class": "overline"} if over else {}
     elif mark in _WIDE_ACCENTS and accent.get("stretchy") == "true" and over:
-        narrow, accent.text, shape = _WIDE_ACCENTS[mark]
+        narrow, shape = _WIDE_ACCENTS[mark]
         if _is_letter(base):
             accent.text, accent.attrib = narrow, {"stretchy": "false"}
         else:

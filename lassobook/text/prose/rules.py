@@ -16,6 +16,7 @@ RULES = (
     tex.DISPLAY,
     tex.BRACKETED,
     tex.ENVIRONMENT,
+    tex.DEFINITIONS,
     tex.INLINE,
     tex.UNCLOSED,
     commands.VALUE,

@@ -3,7 +3,7 @@
 import re
 
 from lassobook.text.formulas import display_formula, inline_formula
-from lassobook.text.maths import ENVIRONMENTS, INLINE_MATHS
+from lassobook.text.maths import ENVIRONMENTS, INLINE_MATHS, delimiters
 from lassobook.text.prose.lifting import Piece, Rule, Spot
 
 _LABEL = r"(?:\s*\{\s*#(?P<label>[^\s{}]+)\s*\})?"
@@ -36,13 +36,9 @@ def _unclosed(spot: Spot) -> Piece:
     return Piece("?", end=len(spot.passage.text))
 
 
-DISPLAY = Rule("$", rf"\$\$(?P<tex>(?!\$)(?:\\.|[^\\`])+?)\$\${_LABEL}", _display)
-BRACKETED = Rule("\\", rf"\\\[(?P<tex>(?:\\[^\[\]]|[^\\])++)\\\]{_LABEL}", _bracketed)
-ENVIRONMENT = Rule(
-    "\\",
-    rf"(?P<tex>\\begin\{{(?P<name>{ENVIRONMENTS})\}}(?:(?!\\begin\{{(?P=name)\}}).)*?"
-    rf"\\end\{{(?P=name)\}}){_LABEL}",
-    _display,
-)
+DISPLAY = Rule("$", delimiters.IN_DOLLARS + _LABEL, _display)
+BRACKETED = Rule("\\", delimiters.IN_BRACKETS + _LABEL, _bracketed)
+ENVIRONMENT = Rule("\\", delimiters.IN_ENVIRONMENT + _LABEL, _display)
+DEFINITIONS = Rule("\\", delimiters.DEFINITIONS + _LABEL, _display)
 INLINE = Rule("$\\", INLINE_MATHS, _inline)
 UNCLOSED = Rule("$\\", rf"^\$\$(?!\$)|(?<!\$)\$\$$|^\\\[$|\\begin\{{{ENVIRONMENTS}\}}", _unclosed)
