@@ -15,6 +15,7 @@ _OPTIONS = {**questions.OPTIONS, "lab": lab_block.OPTIONS, "glossary": glossary_
 _HEADINGS = {"aims": "Aims", "summary": "Summary", "note": "", "warning": "Warning"}
 _HEADINGS |= {"callout": "Note", "tip": "Tip", "important": "Important"}
 _THEOREMS = ("theorem", "lemma", "proposition", "corollary", "conjecture")
+_LAST_LINE = re.compile(r"(?:</(?:p|li|ol|ul)>\s*)+$")
 _OWN_END_MARK = re.compile(r"(?:[□■∎◻◼▪]|Q\.?E\.?D)[.\s]*(?:<[^<>]*>[.\s]*)*$")
 
 
@@ -72,7 +73,8 @@ def _proof(block: Block) -> str:
     target.preview, html = title, block.body()
     if not _OWN_END_MARK.search(html):
         mark = '<span class="end-mark" role="img" aria-label="End of proof"></span>'
-        html = f"{html[:-4]}{mark}</p>" if html.endswith("</p>") else f"{html}<p>{mark}</p>"
+        end = _LAST_LINE.search(html, max(0, len(html) - 200))
+        html = f"{html[: end.start()]}{mark}{end[0]}" if end else f"{html}<p>{mark}</p>"
     heading = f'<p class="block-heading">{title}.</p>'
     return f'<div class="block proof" id="{target.id}">{heading}\n{html}</div>'
 

@@ -33,7 +33,8 @@ class Index:
                     where = f"{home.source.name}:{first.line}"
                     galley.report(target.line, f'the label "{target.id}" is taken by {where}.')
         works.gather(galleys)
-        self.bibliography = next(filter(_lists_works, galleys), None)
+        self.listing = {galley.url: galley for galley in galleys if _lists_works(galley)}
+        """The pages that have a `::: references`."""
         self.glossary = gather_terms(galleys, whole)
 
     def resolve(self, galley: Galley, markup: str) -> str:
@@ -103,7 +104,7 @@ class Index:
         return without_links(MENTION_SLOT.sub(spell, target.preview))
 
     def cite(self, galley: Galley, citation: Citation, previews: dict[str, str]) -> str:
-        home = galley if _lists_works(galley) else self.bibliography or galley
+        home = self.listing.get(galley.url) or next(iter(self.listing.values()), galley)
 
         def link(key: str, work: Work, text: str) -> str:
             name = work_anchor(key)
@@ -131,7 +132,7 @@ class Index:
 
     def closing_references(self, galley: Galley) -> str:
         """The works that a page cites, in a book that lists them nowhere else."""
-        listing = "" if self.bibliography else self.works.listing(self.works.cited_on(galley))
+        listing = "" if self.listing else self.works.listing(self.works.cited_on(galley))
         return listing and f'<section class="works" aria-label="References">{listing}</section>'
 
     def previews(self, galley: Galley) -> str:

@@ -101,7 +101,7 @@ class Bibliography:
         return self.works.get(key)
 
     def advice(self) -> str:
-        other = None if self.in_bib else min(self.book.folder.glob("*.bib"), default=None)
+        other = None if self.in_bib else min(self.book.folder.glob("*.[bB][iI][bB]"), default=None)
         if other and other.name != "references.bib":
             return f"Rename {other.name} to references.bib."
         return "Works are described in references.bib or references.toml, beside book.toml."

@@ -46,10 +46,13 @@ _WORDS = {
     "cprime": "′",
     "S": "§",
 }
+_WRITING = latex2text.get_default_latex_context_db()
 _PARSING = latexwalker.get_default_latex_context_db()
 _PARSING.add_context_category(
     "fields", macros=[MacroSpec(name, "{") for name in [*_AROUND, "ensuremath"]], prepend=True
 )
+_NO_TEXT = re.compile("^cite|ref$|frac$|^verb$")  # pylatexenc has only a placeholder for these.
+_IS_TEX = re.compile(r"[\\{}$~`]|--|''")
 # Zotero escapes the maths of a title, as if it were text.
 _ESCAPED_MATHS = re.compile(r"\\\$(?!\s)((?:(?!\\\$).)*?[\\^_].*?|[A-Za-z])(?<!\s)\\\$")
 # Publishers' records bring these tags, which come out of `inline` escaped.
@@ -61,14 +64,15 @@ class _Converter(latex2text.LatexNodes2Text):  # type: ignore[misc]
     """Writes maths between \\( and \\), and emphasis as tags."""
 
     def __init__(self, macros: Mapping[str, str], keep_groups: bool) -> None:
-        super().__init__(strict_latex_spaces=True)
+        super().__init__(_WRITING, strict_latex_spaces=True)
         self.macros, self.keep_groups = macros, keep_groups
 
     def convert(self, tex: str) -> str:
         tex = re.sub(r"(?<!\\)([%&#])", r"\\\1", tex)  # In a field, these mean themselves.
         if len(re.findall(r"(?<!\\)\$", tex)) % 2:
             tex = re.sub(r"(?<!\\)\$", r"\\$", tex)
-        nodes = latexwalker.LatexWalker(tex, latex_context=_PARSING).get_latex_nodes()[0]
+        # The braces give a last command its argument, for want of which the parser would crash.
+        nodes = latexwalker.LatexWalker(tex + "{}", latex_context=_PARSING).get_latex_nodes()[0]
         return self.styled(nodes)
 
     def styled(self, nodes: Sequence[Any]) -> str:
@@ -93,7 +97,7 @@ class _Converter(latex2text.LatexNodes2Text):  # type: ignore[misc]
             return _AROUND[name].format(self.nodelist_to_text(arguments))
         if name == "ensuremath":
             return rf"\({''.join(argument.latex_verbatim() for argument in arguments)}\)"
-        if self.latex_context.get_macro_spec(name) and not name.startswith(("cite", "ref")):
+        if self.latex_context.get_macro_spec(name) and not _NO_TEXT.search(name):
             return str(super().macro_node_to_text(node))
         if name in self.macros and "#" not in self.macros[name]:
             return _Converter({}, self.keep_groups).convert(self.macros[name])
@@ -108,7 +112,9 @@ def unicode_text(tex: str, macros: Mapping[str, str], *, keep_groups: bool = Fal
     """Raises ValueError. With `keep_groups`, braces stay where they hold words together."""
     tex = re.sub(r"\\href\{[^{}]*\}|(?<=\\)a(?=['`=])", "", tex)  # R writes é as \a'e.
     tex = re.sub(r"\\url\{([^{}]*)\}", lambda url: url[1].replace("~", r"\textasciitilde{}"), tex)
-    text = _Converter(macros, keep_groups).convert(tex) if re.search(r"[^\w ,.]", tex) else tex
+    if not keep_groups and not re.search(r"[\\$]", tex):
+        tex = re.sub("[{}]", "", tex)  # They only keep capitals, and the parser is slow.
+    text = _Converter(macros, keep_groups).convert(tex) if _IS_TEX.search(tex) else tex
     text = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text)
     return unicodedata.normalize("NFC", re.sub(" +", " ", _UNWANTED_TAG.sub("", text))).strip()
 
