@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from lassobook.languages import speaking
+from lassobook.languages.catalogue import shipped
 from lassobook.text.maths import plain_html
 
 
@@ -225,6 +227,14 @@ def test_a_mistake_in_a_cited_entry_is_reported_once_at_its_line(cite, field, li
 def test_a_books_macro_spells_out_a_journal(cite):
     result = cite(r"@article{k, author = {Doe}, journal = {\apj}}", macros={"apj": "ApJ"})
     assert listed(result) == ["Doe (n.d.). *ApJ*."]
+
+
+def test_a_work_is_listed_in_the_books_language(cite):
+    bib = "@book{k, editor = {A Doe and B Roe}, title = {T}, edition = {4th ed.}, volume = 2}"
+    with speaking(shipped("de")):
+        result = cite(bib)
+    assert cited(result) == "(Doe und Roe o. J.)"
+    assert listed(result) == ["A Doe und B Roe, Hrsg. (o. J.). *T*. 4. Auflage, Band 2."]
 
 
 def test_a_key_may_not_be_in_both_files(read):

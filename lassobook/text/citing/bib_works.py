@@ -11,24 +11,22 @@ from pybtex.database import Person
 
 from lassobook.text.citing.bibtex import Entry
 from lassobook.text.citing.tex_text import address, as_html, unicode_text
-from lassobook.text.citing.works import OTHERS, Work, name_list, read_doi, sentence
+from lassobook.text.citing.works import OTHERS, Work, name_list, phrase, read_doi, sentence
 
-NO_DATE = "n.d."
 _VOLUMES = {"book", "proceedings", "collection", "reference"}
 _BOOKS = {*_VOLUMES, *(f"mv{kind}" for kind in _VOLUMES), "booklet", "manual", "periodical"}
 _THESES = {"phdthesis", "mastersthesis", "thesis"}
 _REPORTS = {"techreport", "report"}
-_TYPES = {
-    "phdthesis": "PhD thesis",
-    "mastersthesis": "Master’s thesis",
-    "mathesis": "Master’s thesis",
-    "thesis": "Thesis",
-    "techreport": "Technical report",
-    "report": "Report",
-    "resreport": "Research report",
-    "patent": "Patent",
+# BibLaTeX's words for a type of work and for how far it has come, with our phrases.
+_PHRASES = {
+    **dict.fromkeys(["mastersthesis", "mathesis"], "masters_thesis"),
+    **dict.fromkeys(["inpreparation", "submitted", "prepublished"], "unpublished"),
+    **{word: word for word in ("thesis", "report", "patent", "forthcoming")},
+    "phdthesis": "phd_thesis",
+    "techreport": "technical_report",
+    "resreport": "research_report",
+    "inpress": "in_press",
 }
-_STATES = {"inpress": "in press", "inpreparation": "in preparation", "prepublished": "preprint"}
 _EDITIONS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _SUFFIX = re.compile(r"[, ]+([JS]r\.?|II|III|IV)(?=,|$)")
 # What Zotero keeps in a note, such as "Publisher: JSTOR".
@@ -73,13 +71,13 @@ class _Fields:
             text = unicode_text(tex, self.macros, keep_groups=True).replace("\u00a0", " ")
             names = [_name(name) for name in split_name_list(text) if name.strip(", ")]
             surnames = tuple(as_html(surname, self.macros) for surname, _ in names)
-            return surnames, as_html(name_list([full for _, full in names]), self.macros)
+            return surnames, name_list([as_html(full, self.macros) for _, full in names])
 
     def creators(self) -> tuple[tuple[str, ...], str]:
         surnames, byline = self.people("author")
         if not surnames and not self.container:
             surnames, byline = self.people("editor")
-            byline = byline and (f"{byline}, eds." if len(surnames) > 1 else f"{byline}, ed.")
+            byline = phrase("editors" if len(surnames) > 1 else "editor", names=byline)
         if not surnames and (byline := self.html("organization", "institution")):
             surnames = (byline,)
         return self.people("shortauthor")[0] or surnames, byline
@@ -90,7 +88,7 @@ class _Fields:
                 return found[1]
         written = self.html("year", "date", "pubstate")
         dated = re.search(r"\b\d{4}[a-z]?\b", written)
-        return dated[0] if dated else _STATES.get(written, written) or NO_DATE
+        return dated[0] if dated else _translated(written) or phrase("no_date")
 
     def subtitled(self, *names: str) -> str:
         title = self.html(*names)
@@ -121,41 +119,39 @@ class _Fields:
             return [place] if issue or self.pages() else [place, self.note(), self.preprint(place)]
         if kind in _THESES | _REPORTS | {"patent"}:
             written = kind if kind == "patent" else self.html("type") or kind
-            name = f"{_TYPES.get(written, written)} {self.html('number')}".strip()
+            name = f"{_translated(written)} {self.html('number')}".strip()
             return [_listed(name, self.html("school", "institution", "publisher"))]
         publisher = self.html("publisher", "organization", "institution")
         publisher = "" if publisher == self.creators()[1] else publisher
         if self.container or kind in _BOOKS - {"manual", "booklet"} or kind == "inbook":
             return [self.place_in_book(), publisher]
-        version = self.html("version")
-        parts = [self.edition(), version and f"Version {version}", self.note("howpublished")]
+        version = phrase("work_version", number=self.html("version"))
+        parts = [self.edition(), version, self.note("howpublished")]
         parts += ["" if publisher == "arXiv" and self.preprint("") else publisher, self.note()]
         return [*parts, self.preprint(" ".join(parts))]
 
     def place_in_book(self) -> str:
-        parts = [self.container and f"In <i>{self.container}</i>"]
-        if (self.container or self.entry.get("author")[1]) and (
-            editors := self.people("editor")[1]
-        ):
-            parts.append(f"edited by {editors}")
-        volume, series = self.html("volume"), self.html("series")
-        parts.append(self.edition())
-        if volume:
-            parts.append(f"volume {volume} of {series}" if series else f"volume {volume}")
+        parts = [phrase("in_book", title=self.container and f"<i>{self.container}</i>")]
+        if self.container or self.entry.get("author")[1]:
+            parts.append(phrase("edited_by", names=self.people("editor")[1]))
+        volume = self.html("volume")
+        in_series = volume and phrase("work_volume_of", number=volume, series=self.html("series"))
+        parts += [self.edition(), in_series or phrase("work_volume", number=volume)]
         if self.entry.kind not in _BOOKS:
-            chapter = self.html("chapter")
-            parts += [chapter and f"chapter {chapter}", self.pages()]
+            parts += [phrase("work_chapter", number=self.html("chapter")), self.pages()]
         place = _listed(*parts)
         return place[:1].upper() + place[1:]
 
     def edition(self) -> str:
-        written = re.sub(r"(?i),?\s*\b(?:edition|edn?\b\.?)$", "", self.html("edition"))
-        if written.lower() in _EDITIONS:
-            written = str(_EDITIONS.index(written.lower()) + 1)
-        if written.isdecimal():
-            last = 0 if written[-2:-1] == "1" else int(written[-1])
-            written += {1: "st", 2: "nd", 3: "rd"}.get(last, "th")
-        return written and f"{written} edition"
+        written = self.html("edition")
+        found = re.fullmatch(r"(\w+?)(?:(?<=\d)(?:st|nd|rd|th))?\.?(?: ed\w*\.?)?", written.lower())
+        word = found[1] if found else ""
+        number = str(_EDITIONS.index(word) + 1) if word in _EDITIONS else word
+        if not number.isdecimal():
+            return written
+        irregular = {"1": "edition_1", "2": "edition_2", "3": "edition_3"}
+        regular = "edition_up_to_20" if float(number) <= 20 else "edition"
+        return phrase(irregular.get(number, regular), number=number)
 
     def note(self, name: str = "note") -> str:
         with self.reading(name) as tex:
@@ -196,6 +192,10 @@ class _Fields:
             if url and not url.lower().startswith(("https://", "http://", "ftp://")):
                 raise ValueError("start its url with https://.")
         return "", url or (self.arxiv_number and f"https://arxiv.org/abs/{self.arxiv_number}")
+
+
+def _translated(word: str) -> str:
+    return phrase(_PHRASES[word]) if word in _PHRASES else word
 
 
 def _listed(*parts: str) -> str:

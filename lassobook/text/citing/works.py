@@ -9,9 +9,11 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
+from markupsafe import Markup
+
 from lassobook.errors import Problems, unknown
 from lassobook.files import read_toml
-from lassobook.languages import join_words
+from lassobook.languages import join_words, say_html
 from lassobook.text.maths import TexError, inline, plain_html
 from lassobook.text.typography import curl
 
@@ -56,9 +58,16 @@ class Work:
 
 
 def name_list(names: Sequence[str]) -> str:
+    """Of HTML, as HTML."""
     if len(names) > 1 and names[-1] == OTHERS:
-        return f"{', '.join(names[:-1])} et al."
-    return join_words(list(names)) if names else ""
+        return phrase("et_al", names=", ".join(names[:-1]))
+    return str(join_words([Markup(name) for name in names])) if names else ""
+
+
+def phrase(key: str, **html: str) -> str:
+    """From the catalogue, as HTML. It is empty if a value is."""
+    values = {name: Markup(value) for name, value in html.items()}
+    return str(say_html(key, **values)) if all(values.values()) else ""
 
 
 def sentence(html: str) -> str:
@@ -116,7 +125,7 @@ def _work(key: str, entry: object) -> Work:
     place = ", ".join(filter(None, [venue, escape(text["volume"]), escape(text["pages"])]))
     return Work(
         surnames=tuple(map(_written, surnames)),
-        byline=_written(name_list(people)),
+        byline=name_list([_written(name) for name in people]),
         year=escape(text["year"]),
         title=_title(text["title"]),
         source=place and f"{place}.",
