@@ -15,6 +15,7 @@ _OPTIONS = {**questions.OPTIONS, "lab": lab_block.OPTIONS, "glossary": glossary_
 _HEADINGS = {"aims": "Aims", "summary": "Summary", "note": "", "warning": "Warning"}
 _HEADINGS |= {"callout": "Note", "tip": "Tip", "important": "Important"}
 _THEOREMS = ("theorem", "lemma", "proposition", "corollary", "conjecture")
+_QED = re.compile(r"\s?\\qed(?:here)?(?=(?:</\w+>\s*)+$)")  # LaTeX's way to ask for the square.
 _LAST_LINE = re.compile(r"(?:</(?:p|li|ol|ul)>\s*)+$")
 _OWN_END_MARK = re.compile(r"(?:[□■∎◻◼▪]|Q\.?E\.?D)[.\s]*(?:<[^<>]*>[.\s]*)*$")
 
@@ -70,7 +71,7 @@ def _proof(block: Block) -> str:
         title = f"Proof of {proved}"
     elif "proof" not in title.lower():
         title = f"Proof ({title})" if title else "Proof"
-    target.preview, html = title, block.body()
+    target.preview, html = title, _QED.sub("", block.body())
     if not _OWN_END_MARK.search(html):
         mark = '<span class="end-mark" role="img" aria-label="End of proof"></span>'
         end = _LAST_LINE.search(html, max(0, len(html) - 200))

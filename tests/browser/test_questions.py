@@ -324,6 +324,7 @@ def test_several_choices_are_marked_together_and_kept(visit, page):
     expect(page.locator(".feedback")).to_have_text("Correct.")
     expect(page.locator("label:has(:checked)")).to_have_text(["(a) Lasso", "(c) Ridge"])
     expect(page.locator(".memory")).to_contain_text("1 of 1 done")
+    assert Axe().run(page).violations_count == 0
 
 
 def test_a_committed_guess_of_several_choices_cannot_be_changed(visit, page):
@@ -343,3 +344,11 @@ def test_a_version_with_nothing_to_check_takes_its_turn(visit, page):
     page.get_by_role("button", name="Another version").click()
     expect(page.get_by_text("Prove it.")).to_be_hidden()
     expect(reply(page.locator(".exercise"), "2")).to_have_text("Correct.")
+
+
+def test_a_proofs_square_stays_in_its_last_line(visit, page):
+    endings = ["So.", "$$a = b$$", "1. A\n2. B", "```\na\n```"]
+    visit("".join(f"::: proof\n{ending}\n:::\n" for ending in endings))
+    for proof in page.locator(".proof").all():
+        box, mark = proof.bounding_box(), proof.locator(".end-mark").bounding_box()
+        assert 0 <= box["y"] + box["height"] - mark["y"] - mark["height"] < 16

@@ -35,6 +35,10 @@ def test_a_proof_ends_with_one_mark(read, text, marks):
     assert read(f"::: proof\n{text}\n:::").html().count("end-mark") == marks
 
 
+def test_latexs_qed_is_the_same_mark(read):
+    assert read("::: proof\nSo. \\qed\n:::").html() == read("::: proof\nSo.\n:::").html()
+
+
 def test_a_remark_has_a_number_only_if_it_has_a_label(read):
     sketch = read("::: remark\nA\n:::\n::: remark \\label{r}\nB\n:::").sketch()
     assert sketch == "<div><p>Remark</p><p>A</p></div><div><p>Remark 1.1</p><p>B</p></div>"

@@ -129,7 +129,7 @@ def _block(node: Node, kind: str, given: Attributes) -> Node:
     title, body = given.values.get("title") or given.values.get("name"), node.children
     if not title and body and body[0].kind == "heading" and kind not in ("figure", "references"):
         title, body = take_attributes(body[0].text)[0], body[1:]
-    if given.values.get("collapse") == "true":
+    if given.values.get("collapse") == "true" and kind not in ("solution", "hint"):
         kind = "details"
     label = f" \\label{{{given.id}}}" if given.id and kind != "references" else ""
     return replace(node, kind="block", name=kind, argument=(title or "") + label, children=body)
