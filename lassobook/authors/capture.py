@@ -6,6 +6,9 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from functools import partial
+from importlib.abc import MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
 from itertools import groupby
 from pprint import pformat
@@ -31,6 +34,7 @@ class Capture:
         # The same for every cell, since a logger keeps the stream that it first saw.
         self.stdout, self.stderr = _Stream(self, "printed"), _Stream(self, "warning")
         _on_import("matplotlib", plots.set_defaults)
+        _on_import("matplotlib.font_manager", lambda _: None)  # The first time, it apologises.
         _on_import("matplotlib.pyplot", self._adopt_pyplot)
         _on_import("altair", self._adopt_altair)
 
@@ -81,6 +85,7 @@ class Capture:
             texts = [each for each in run if isinstance(each, Text)]
             text = ("\n" if kind == "value" else "").join(each.text for each in texts)
             text = _OVERWRITTEN.sub("", _ADDRESS.sub("", _COLOURS.sub("", text))).replace("\r", "")
+            text = text.encode(errors="replace").decode()  # Half a surrogate pair is no UTF-8.
             if text.strip():
                 joined.append(Text(kind, text.strip("\n"), any(each.is_cut for each in texts)))
         return joined
@@ -89,10 +94,13 @@ class Capture:
         if (altair := sys.modules.get("altair")) and isinstance(value, altair.TopLevelMixin):
             with unseen():
                 return self.draw(value)
-        if (pd := sys.modules.get("pandas")) and isinstance(value, pd.DataFrame | pd.Series):
+        pd = sys.modules.get("pandas")
+        if pd and isinstance(value, pd.DataFrame | pd.Series) and not value.empty:
             return _table(value, pd)
         is_container = type(value) in (dict, list, tuple)
         text = pformat(value, compact=True, sort_dicts=False) if is_container else repr(value)
+        if text.startswith("<class") and not isinstance(value, type):  # A model's summary.
+            text = str(value)
         is_opaque = text.startswith("<") or type(value).__module__.startswith(("plotly", "bokeh"))
         if is_opaque and any(hasattr(type(value), method) for method in _RICH):
             kind = f"{type(value).__module__.partition('.')[0]}'s {type(value).__name__}"
@@ -133,7 +141,9 @@ class _Stream(io.TextIOBase):
 
 def _table(value: Any, pandas: ModuleType) -> Table:
     """Cut as pandas would cut it, so its display options work. It escapes every cell."""
-    frame = value.to_frame(value.name or "") if isinstance(value, pandas.Series) else value
+    frame = value
+    if isinstance(value, pandas.Series):
+        frame = value.to_frame("" if value.name is None else value.name)
     options, (height, width) = pandas.options.display, frame.shape
     rows = (
         height if height <= (options.max_rows or height) else options.min_rows or options.max_rows
@@ -147,21 +157,26 @@ def _table(value: Any, pandas: ModuleType) -> Table:
     return Table(html, height if rows < height else None, width if columns < width else None)
 
 
-def _on_import(name: str, adapt: Callable[[ModuleType], object]) -> None:
+def _on_import(name: str, adapt: Callable[[ModuleType], None]) -> None:
     """Adapt a library as soon as it is imported, so that a page without it never pays for it."""
-
-    class Finder:
-        @staticmethod
-        def find_spec(
-            wanted: str, path: Sequence[str] | None, _: object = None
-        ) -> ModuleSpec | None:
-            spec: Any = PathFinder.find_spec(wanted, path) if wanted == name else None
-            if spec and spec.loader:
-                execute = spec.loader.exec_module
-                spec.loader.exec_module = lambda module: (execute(module), adapt(module))
-            return spec  # type: ignore[no-any-return]
-
     if name in sys.modules:
         adapt(sys.modules[name])
     else:
-        sys.meta_path.insert(0, Finder)
+        sys.meta_path.insert(0, _Adapter(name, adapt))
+
+
+@dataclass(frozen=True)
+class _Adapter(MetaPathFinder):
+    name: str
+    adapt: Callable[[ModuleType], None]
+
+    def find_spec(self, name: str, path: Sequence[str] | None, _: Any = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name == self.name else None
+        if spec and spec.loader:
+            vars(spec.loader)["exec_module"] = partial(self._execute, spec.loader.exec_module)
+        return spec
+
+    def _execute(self, execute: Callable[[ModuleType], None], module: ModuleType) -> None:
+        with redirect_stderr(sys.__stderr__):  # What it says of this machine is not for readers.
+            execute(module)
+        self.adapt(module)

@@ -1,6 +1,7 @@
 """Run the cells of a page, in order and in one namespace. The process is theirs to change."""
 
 import ast
+import builtins
 import random
 import re
 import sys
@@ -38,7 +39,7 @@ def run_page(
     trees = _parse_all(page, cells)
     parsed = [ast.unparse(tree) for tree in trees if isinstance(tree, ast.Module)]
     names = vars(loader.main_module(page, "\n".join(parsed).encode()))
-    names["display"] = capture.display
+    vars(builtins)["display"] = capture.display
     _seed()
     results = []
     for cell, tree in zip(cells, trees, strict=True):
@@ -61,7 +62,7 @@ def run_page(
 
 def _parse_all(page: Path, cells: Sequence[Cell]) -> list[ast.Module | SyntaxError]:
     """Raises every syntax error that no cell expects, before any cell has taken time."""
-    trees, problems = [_parse(cell) for cell in cells], Problems()
+    trees, problems = [_parse(page, cell) for cell in cells], Problems()
     for cell, tree in zip(cells, trees, strict=True):
         if isinstance(tree, SyntaxError) and not cell.may_fail:
             problems.found.append(_syntax_problem(page, cell, tree))
@@ -69,15 +70,16 @@ def _parse_all(page: Path, cells: Sequence[Cell]) -> list[ast.Module | SyntaxErr
     return trees
 
 
-def _parse(cell: Cell) -> ast.Module | SyntaxError:
+def _parse(page: Path, cell: Cell) -> ast.Module | SyntaxError:
     """With the page's line numbers, so that tracebacks lead there."""
     lines = [""] * (cell.line - 1) + cell.code.split("\n")
     while True:
         try:
-            return ast.parse("\n".join(lines), "<cell>")
+            return ast.parse("\n".join(lines), page)
         except SyntaxError as error:
             index = min(error.lineno or cell.line, len(lines)) - 1
             if not _IDLE_MAGIC.fullmatch(lines[index]):
+                error.text = lines[index]
                 return error
             lines[index] = ""
 
@@ -110,4 +112,5 @@ def _seed() -> None:
 def _transparent() -> set[str]:
     """These open files where Python can see it, unless pandas has called on a reader in C."""
     in_c = {"pyarrow.parquet", "pyarrow.dataset", "tables"} & sys.modules.keys()
-    return {"matplotlib", "mpl_toolkits", "seaborn", "statsmodels", *([] if in_c else ["pandas"])}
+    libraries = {"matplotlib", "mpl_toolkits", "patsy", "seaborn", "statsmodels", "tqdm"}
+    return libraries if in_c else libraries | {"pandas"}

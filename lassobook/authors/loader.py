@@ -73,7 +73,8 @@ class Loader:
 
     def values(self) -> Iterator[object]:
         """Of every name in the author's modules."""
-        return (value for module in self._modules.values() for value in vars(module).values())
+        names = (item for module in self._modules.values() for item in vars(module).items())
+        return (value for name, value in names if name != "__file__")
 
     @contextmanager
     def _installed(self) -> Iterator[None]:

@@ -111,10 +111,7 @@ def _captioned(block: Block) -> str:
         last = content.pop(0) if content[1].kind == "table" else None
     html = block.render(block.galley, content)
     text = prose(block.galley, last.text, last.line) if last else block.title()
-    caption = f'<figcaption><span class="figure-label">{target.name}.</span> {text}</figcaption>'
-    inner = caption + html if block.kind == "table" else html + caption
-    target.preview = f"<figure>{inner}</figure>"
-    return f'<figure class="numbered" id="{target.id}">{inner}</figure>'
+    return target.figure(text, html)
 
 
 def _when(block: Block) -> str:

@@ -14,7 +14,7 @@ from lassobook.text.cell_results import CellFacts, PageCells
 from lassobook.text.claims import Facts
 from lassobook.text.code import code_block
 from lassobook.text.front_matter import Source
-from lassobook.text.galley import NONCHARACTERS, Galley, Target
+from lassobook.text.galley import NONCHARACTERS, Galley
 from lassobook.text.outline import Node
 from lassobook.text.prose import prose
 from lassobook.text.tags import scroller
@@ -101,21 +101,15 @@ def _caption(
         groups = [[place] for place in places]
     line = captions.line if captions.values else cell.option("label").line
     if len(groups) != len(labels):
-        galley.report(line, _misfit(kind, len(labels), len(groups)))
+        if not any(isinstance(output, Unusable) for output in outputs):
+            galley.report(line, _misfit(kind, len(labels), len(groups)))
         groups = [[] for _ in labels]  # The labels stand, so that no reference is blamed.
     for label, text, group in zip(labels, captions.values or [""], groups, strict=False):
         target = galley.target(label, cell.option("label").line, word)
         content = "".join(parts[i] for i in group)
-        figure = numbered_figure(target, prose(galley, text, line), content)
+        figure = target.figure(prose(galley, text, line), content)
         for i in group:
             parts[i] = figure if i == group[0] else ""
-
-
-def numbered_figure(target: Target, text: str, html: str) -> str:
-    caption = f'<figcaption><span class="figure-label">{target.name}.</span> {text}</figcaption>'
-    inner = caption + html if target.word == "Table" else html + caption
-    target.preview = f"<figure>{inner}</figure>"
-    return f'<figure class="numbered" id="{target.id}">{inner}</figure>'
 
 
 def _misfit(kind: str, captions: int, shown: int) -> str:

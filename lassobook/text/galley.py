@@ -35,6 +35,13 @@ class Target:
     def name(self) -> str:
         return f"{self.word} {self.number}"
 
+    def figure(self, text: str, html: str) -> str:
+        """`html` with this number and a caption. That becomes its preview too."""
+        caption = f'<figcaption><span class="figure-label">{self.name}.</span> {text}</figcaption>'
+        inner = caption + html if self.word == "Table" else html + caption
+        self.preview = f"<figure>{inner}</figure>"
+        return f'<figure class="numbered" id="{self.id}">{inner}</figure>'
+
 
 @dataclass(frozen=True)
 class Mention:

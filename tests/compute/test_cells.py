@@ -69,6 +69,13 @@ def test_a_prose_edit_imports_no_library_of_the_cells(build_site, make_book, tmp
     )
 
 
+def test_a_prose_edit_runs_no_cell_that_uses_a_library_unknown_to_us(build_site, tmp_path):
+    page = logged("a", "import yaml\nyaml.dump(1)")
+    build_site({"pages/a.md": page})
+    build_site({"pages/a.md": "Words." + page})
+    assert (tmp_path / "ran").read_text() == "a "
+
+
 def test_a_folder_of_parquet_files_is_followed(build_site, make_book):
     import pandas as pd
 
