@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 
 from lassobook.errors import unknown
-from lassobook.text import glossary_block, lab_block, questions
+from lassobook.text import glossary_block, lab_block, question_blocks
 from lassobook.text.claims import NoFactsError
 from lassobook.text.fenced import Block, Render
 from lassobook.text.galley import MENTION_SLOT, Galley, Mention
 from lassobook.text.outline import Node
 from lassobook.text.prose import prose
 
-_OPTIONS = {**questions.OPTIONS, "lab": lab_block.OPTIONS, "glossary": glossary_block.OPTIONS}
+_OPTIONS = {**question_blocks.OPTIONS, "lab": lab_block.OPTIONS, "glossary": glossary_block.OPTIONS}
 _HEADINGS = {"aims": "Aims", "summary": "Summary", "note": "", "warning": "Warning"}
 _HEADINGS |= {"callout": "Note", "tip": "Tip", "important": "Important"}
 _THEOREMS = ("theorem", "lemma", "proposition", "corollary", "conjecture")
@@ -22,10 +22,10 @@ _OWN_END_MARK = re.compile(r"(?:[□■∎◻◼▪]|Q\.?E\.?D)[.\s]*(?:<[^<>]*>
 
 def render_block(galley: Galley, node: Node, render: Render) -> str:
     if node.name not in _KINDS:
-        if home := questions.HOMES.get(node.name):
+        if home := question_blocks.HOMES.get(node.name):
             galley.report(node.line, f'"::: {node.name}" belongs directly inside {home}.')
         else:
-            galley.report(node.line, unknown("block", node.name, [*_KINDS, *questions.HOMES]))
+            galley.report(node.line, unknown("block", node.name, [*_KINDS, *question_blocks.HOMES]))
         return ""
     block = Block.read(galley, node, render, _OPTIONS.get(node.name, ()))
     facts = block.option("facts")
@@ -137,7 +137,7 @@ _KINDS: dict[str, Callable[[Block], str]] = {
     "when": _when,
     "references": _references,
     "glossary": glossary_block.glossary,
-    "exercise": questions.exercise,
-    "predict": questions.predict,
-    "solution": questions.solution,
+    "exercise": question_blocks.exercise,
+    "predict": question_blocks.predict,
+    "solution": question_blocks.solution,
 }

@@ -16,7 +16,7 @@ from lassobook.text.headings import section_heading
 from lassobook.text.links import publish_tags
 from lassobook.text.outline import Node, tables
 from lassobook.text.prose import prose
-from lassobook.text.questions import adopt_solutions
+from lassobook.text.question_blocks import adopt_solutions
 from lassobook.text.tags import COMMENT, scroller
 
 _MARKDOWN_INSIDE = re.compile(r"""<[^<>]*\smarkdown(?!=["']?0)[=\s>]""")

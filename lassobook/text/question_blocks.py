@@ -1,0 +1,105 @@
+"""The blocks that ask questions: exercises with their versions and solutions, and predictions."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from lassobook.text.fenced import Block
+from lassobook.text.galley import MENTION_SLOT
+from lassobook.text.outline import Node
+from lassobook.text.questions import OFF, Question
+
+OPTIONS = {
+    "exercise": ("answer", "tolerance", "type", "versions"),
+    "predict": ("answer", "tolerance", "type", "min", "max", "sets", "id"),
+}
+HOMES = {
+    "hint": "an exercise or a predict block",
+    "wrong": "an exercise or a predict block",
+    "version": "an exercise",
+    "answer": "a predict block",
+}
+
+
+def exercise(block: Block) -> str:
+    galley, target = block.galley, block.target("Exercise")
+    heading = block.heading(target.name, block.title())
+    versions, html = _versions(block), ""
+    keys: list[str] = []
+    for index, (version, prefix, line) in enumerate(versions, 1):
+        count = f'<p class="version-count">Version {index} of {len(versions)}</p>'
+        with galley.within(prefix, line), galley.at(version.line):
+            question = Question(version, "solution", shared=len(versions) > 1)
+            if question.kind != "open":  # The contents count only what can be done.
+                keys.append(question.key)
+            target.preview = target.preview or heading + question.text
+            html += question.as_exercise(count if len(versions) > 1 else "", target.name)
+    if keys:
+        galley.questions.append(keys)
+    if len(versions) > 1:
+        html += f'<div class="another"><button type="button"{OFF}>Another version</button></div>'
+    return f'<div class="block exercise" id="{target.id}">{heading}\n{html}</div>'
+
+
+def predict(block: Block) -> str:
+    target = block.target()
+    target.preview = block.title() or "Predict first"
+    heading = block.heading("Predict first", block.title())
+    question = Question(block, "answer", shared=False)
+    block.galley.questions.append([question.key])
+    html = question.as_prediction()
+    return f'<div class="block predict" id="{target.id}">{heading}\n{html}</div>'
+
+
+def solution(block: Block) -> str:
+    """One that stands apart from any exercise, as after an example or at the end of a page."""
+    target, title = block.target(), block.title()
+    target.preview = title = title if "solution" in title.lower() else _solution_title(title)
+    return (
+        f'<details class="solution" id="{target.id}"><summary>{title}</summary>\n'
+        f"{block.body()}</details>"
+    )
+
+
+def _solution_title(title: str) -> str:
+    solved = title.removeprefix("to ").removeprefix("of ")
+    if solved != title or MENTION_SLOT.fullmatch(title):
+        return f"Solution to {solved}"
+    return f"Solution ({title})" if title else "Solution"
+
+
+def adopt_solutions(nodes: Sequence[Node]) -> list[Node]:
+    """`nodes`, with the hints and solutions that directly follow an exercise moved into it."""
+    kept: list[Node] = []
+    for node in nodes:
+        if kept and _is(kept[-1], "exercise") and (_is(node, "solution") or _is(node, "hint")):
+            kept[-1] = replace(kept[-1], children=[*kept[-1].children, node])
+        else:
+            kept.append(node)
+    return kept
+
+
+def _versions(block: Block) -> list[tuple[Block, str, int]]:
+    """Each version, with the prefix of its facts and the line that names it."""
+    written = [node for node in block.children if _is(node, "version")]
+    listed = block.option("versions")
+    if written and listed.value:
+        raise ValueError('use "versions:" or "::: version" blocks, not both.')
+    if not written:
+        patterns = listed.value.replace(",", " ").split()
+        prefixes = [prefix for pattern in patterns for prefix in block.galley.facts.expand(pattern)]
+        return [(block, prefix, listed.line) for prefix in prefixes or [""]]
+    versions = []
+    for node in written:
+        own = Block.read(block.galley, node, block.render, ("answer", "tolerance", "type"))
+        children = [
+            part
+            for child in block.children
+            for part in (own.children if child is node else [] if child in written else [child])
+        ]
+        merged = replace(own, options=block.options | own.options, children=children)
+        versions.append((merged, own.option("facts").value, own.option("facts").line))
+    return versions
+
+
+def _is(node: Node, kind: str) -> bool:
+    return node.kind == "block" and node.name == kind
