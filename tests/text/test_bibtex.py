@@ -62,6 +62,7 @@ def cited(result):
             "Food and Drug Office, Inc.",
         ),
         ("Doe, J. and others", "Doe et al.", "J. Doe et al."),
+        ("A Doe and and B Roe", "Doe and Roe", "A Doe and B Roe"),
         ("J. Doe et al.", "Doe et al.", "J. Doe et al."),
         ("A Doe and\n   B Roe and C Poe", "Doe et al.", "A Doe, B Roe and C Poe"),
     ],

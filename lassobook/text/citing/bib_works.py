@@ -31,6 +31,7 @@ _EDITIONS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 _SUFFIX = re.compile(r"[, ]+([JS]r\.?|II|III|IV)(?=,|$)")
 # What Zotero keeps in a note, such as "Publisher: JSTOR".
 _RECORD = re.compile(r"(?:[A-Z][\w-]*(?: [A-Z]\w*)?|arXiv|\\_eprint|tex\.\w+):(?!//) ?\S")
+_ARXIV = re.compile(r"arXiv:\s?([\w./-]+\d)")
 _LINK = re.compile(r"\\url\{[^{}]*\}|^https?://\S+$")
 
 
@@ -67,6 +68,7 @@ class _Fields:
     def people(self, role: str) -> tuple[tuple[str, ...], str]:
         """Their surnames, and the list of their full names."""
         with self.reading(role) as tex:
+            tex = re.sub(r"(?: and)+ ", " and ", tex)
             tex = re.sub(r",? (?:and )?\{?et[ ~]al\.?\}?$", f" and {OTHERS}", tex)
             text = unicode_text(tex, self.macros, keep_groups=True).replace("\u00a0", " ")
             names = [_name(name) for name in split_name_list(text) if name.strip(", ")]
@@ -166,7 +168,7 @@ class _Fields:
         archive, number = self.entry.get("eprinttype", "archiveprefix")[1], ""
         if archive.lower() == "arxiv":
             number = address(self.entry.get("eprint")[1])
-        elif found := re.search(r"arXiv:\s?([\w./-]+\d)", " ".join(self.raw("journal", "note"))):
+        elif found := _ARXIV.search(" ".join(self.raw("journal", "howpublished", "note"))):
             number = found[1]
         return re.sub(r"(?i)^arxiv:|[^\w./-].*", "", number)
 
