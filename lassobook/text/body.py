@@ -57,6 +57,9 @@ def _render(galley: Galley, node: Node) -> str:
             return publish_tags(galley, node.text, node.line + 1)
         case "captioned":
             return _captioned(galley, node)
+        case "terms":
+            rows = (f"<{n.name}>{prose(galley, n.text, n.line)}</{n.name}>" for n in node.children)
+            return f'<dl class="terms">{"".join(rows)}</dl>'
         case "anchor":
             return f'<div id="{galley.chosen_id(node.name, node.line)}"></div>'
         case "rule":

@@ -151,10 +151,10 @@ class Galley:
         return f"\ufdd2{len(self.mentions) - 1}\ufdd3"
 
     def fresh_id(self, wanted: str) -> str:
-        found, repeats = wanted, 0
+        found = wanted
         while found in self.ids:
-            repeats += 1
-            found = f"{wanted}-{repeats}"
+            self.counts[f"#{wanted}"] += 1
+            found = f"{wanted}-{self.counts[f'#{wanted}']}"
         self.ids.add(found)
         return found
 

@@ -9,13 +9,13 @@ from lassobook.languages import say
 _BLOCK = (
     "address|article|aside|audio|blockquote|center|caption|col|colgroup|dd|details|div|dl|dt|"
     "fieldset|figcaption|figure|footer|form|h[1-6]|header|hr|iframe|legend|li|nav|object|ol|p|"
-    "picture|pre|script|section|style|summary|svg|table|tbody|td|textarea|tfoot|th|thead|tr|ul|video"
+    "link|main|meta|noscript|picture|pre|script|section|style|summary|svg|table|tbody|td|textarea|tfoot|th|thead|tr|ul|video"
 )
 _INLINE = (
     "a|abbr|b|bdi|bdo|br|button|canvas|cite|code|del|dfn|em|embed|i|img|input|ins|kbd|label|mark|"
     "meter|option|progress|q|rp|rt|ruby|s|samp|select|small|source|span|strong|sub|sup|time|track|"
     "u|var|wbr|circle|ellipse|g|line|path|polygon|polyline|rect|text|title|use|"
-    "math|mi|mn|mo|mrow|msub|msup|mfrac|mtext"
+    "big|font|strike|tt|math|mi|mn|mo|mrow|msub|msup|mfrac|mtext"
 )
 _FLAGS = (
     "allowfullscreen|async|autoplay|checked|controls|default|defer|disabled|download|hidden|loop|"
@@ -24,7 +24,7 @@ _FLAGS = (
 _ATTRIBUTE = rf"""\s+(?:[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+)|(?:{_FLAGS})\b)"""
 
 TAG = rf"(?i:</?(?:{_BLOCK}|{_INLINE})(?:{_ATTRIBUTE})*\s*/?>)"
-BLOCK_START = re.compile(rf"(?i:</?(?:{_BLOCK})(?:{_ATTRIBUTE})*\s*(?:/?>|$))")
+BLOCK_START = re.compile(rf"""(?i:</?(?:{_BLOCK})(?:{_ATTRIBUTE})*\s*(?:/?>|$|[\w-]+="[^"]*$))""")
 # Elements whose content is not prose, and may hold blank lines.
 VERBATIM_START = re.compile(r"<(pre|script|style|textarea)(?=[\s>]|$)", re.I)
 COMMENT = r"<!(?=--)(?s:.*?)-->"

@@ -133,6 +133,7 @@ SYNTAX = (
         r"(?P<shown>\{:\s*[.#a-z][^{}]*\})",
         f"Remove it. For a box: {_block('callout')}",
     ),
+    ("MDX", "<", r"^(?P<shown></?(?P<part>[A-Z][a-z]\w+))(?:\s[^<>]*)?>$", _ANY_PART),
     ("bookdown", "\\", r"(?P<shown>\\@ref)\([^()]*\)", _REF),
     ("a table of lines", "+", rf"^(?P<shown>\+[-=:]{{3}})[-=:+]*\+\n\|{_REST}", _TABLE),
     ("a table of lines", "-", rf"^(?P<shown>---)-* +--[- ]*${_REST}", _TABLE),

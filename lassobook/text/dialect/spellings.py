@@ -44,7 +44,7 @@ SPELLINGS = {
     BODY: ".content-visible .panel-tabset .columns .column .grid .column-body .column-body-outset "
     ".column-page .column-page-inset .column-screen .column-screen-inset .center .text-center",
 }
-_MEANINGS = {spelling: ours for ours, all_ in SPELLINGS.items() for spelling in all_.split()}
+_OURS = {spelling: ours for ours, all_ in SPELLINGS.items() for spelling in all_.split()}
 _KEYS = ("title", "name", "collapse", "icon", "appearance", "width", "style", "fig-alt")
 _FORMAT_KEYS = ("when-format", "unless-format")
 
@@ -56,6 +56,7 @@ _IMAGE = re.compile(
 )
 _NOTE = re.compile(rf"\^\[{BRACKETED}\]|\[\^[^\[\]]*\]")
 _MACROS = re.compile(r"\\(?:(?:re)?newcommand|providecommand|def|DeclareMathOperator)\b")
+_MEANING = re.compile(r":[ \t]+\S")
 _LETTERED = re.compile(r"(?:\(?(?:[a-z]|[ivx]+)[.)]|\((?:\d+|[A-Z])\)|[A-Z]\))\s")
 
 
@@ -74,7 +75,7 @@ def _respelt(galley: Galley, node: Node, parent: Node) -> list[Node]:
     match node.kind:
         case "block" if not node.name:
             return _div(node)
-        case "block" if "-" in node.name and f".{node.name}" in _MEANINGS and not node.argument:
+        case "block" if "-" in node.name and f".{node.name}" in _OURS and not node.argument:
             return _div(replace(node, argument=f"{{.{node.name}}}"))
         case "quote":
             return [_alert(node)]
@@ -83,6 +84,8 @@ def _respelt(galley: Galley, node: Node, parent: Node) -> list[Node]:
         case "paragraph" if parent.children and _continues_heading(parent.children[-1], node):
             parent.children[-1].lines[-1] += f" {node.lines[0]}"
             return [replace(node, line=node.line + 1, lines=node.lines[1:])]
+        case "paragraph" if parent.name != "glossary" and _gives_meaning(node, parent):
+            return [_terms(node, parent)]
         case "paragraph" if node.text.startswith("!["):
             return _figures(galley, node, in_figure=parent.name == "figure")
         case "paragraph" if galley.is_pandoc and _LETTERED.match(node.text):
@@ -97,17 +100,17 @@ def _div(node: Node) -> list[Node]:
     given = read_attributes(node.argument)
     spellings = [f".{name}" for name in given.classes]
     spellings += [f"#{given.id.partition('-')[0]}"] if given.id else []
-    meanings = [_MEANINGS[spelling] for spelling in spellings if spelling in _MEANINGS]
-    if given.classes and not meanings and not given.classes[0].startswith("g-col-"):
+    ours = [_OURS[spelling] for spelling in spellings if spelling in _OURS]
+    if given.classes and not ours and not given.classes[0].startswith("g-col-"):
         raise ValueError(
-            f"{unknown('block', spellings[0], _MEANINGS)} For a style of your own, write "
+            f"{unknown('block', spellings[0], _OURS)} For a style of your own, write "
             f'<div class="{given.classes[0]}"> and </div>, each with a blank line after it.'
         )
     given.check([*_KEYS, *_FORMAT_KEYS])
     if _is_hidden(given):
         return [part for part in node.children if _is_macros(part)]
-    if ours := next((meaning for meaning in meanings if meaning not in (BODY, HIDDEN)), None):
-        return [_block(node, ours, given)]
+    if kind := next((kind for kind in ours if kind not in (BODY, HIDDEN)), None):
+        return [_block(node, kind, given)]
     anchor = Node("anchor", node.line, given.id or "")
     return [anchor, *node.children] if given.id else node.children
 
@@ -117,7 +120,7 @@ def _is_hidden(given: Attributes) -> bool:
     applies = (when or "html").startswith("html") and not (unless or "").startswith("html")
     if "content-visible" in given.classes:
         return not applies
-    return applies and any(_MEANINGS.get(f".{name}") == HIDDEN for name in given.classes)
+    return applies and any(_OURS.get(f".{name}") == HIDDEN for name in given.classes)
 
 
 def _is_macros(node: Node) -> bool:
@@ -143,7 +146,7 @@ def _alert(quote: Node) -> Node:
     text = replace(first, line=first.line + 1, lines=first.lines[1:])
     given = Attributes(None, (), {"title": found[2] or ""})
     body = [text, *rest] if text.lines else rest
-    return _block(replace(quote, children=body), _MEANINGS[f".callout-{found[1].lower()}"], given)
+    return _block(replace(quote, children=body), _OURS[f".callout-{found[1].lower()}"], given)
 
 
 def _continues_heading(before: Node, node: Node) -> bool:
@@ -204,6 +207,30 @@ def _table(galley: Galley, table: Node, paragraph: Node) -> Node | None:
     with galley.at(paragraph.line):
         given.check(())
     return _captioned("table", table, replace(paragraph, lines=text.split("\n")), given.id)
+
+
+def _gives_meaning(node: Node, parent: Node) -> bool:
+    """A term on one line, and `: its meaning` below it, perhaps after a blank line."""
+    if not _MEANING.match(node.text):
+        return len(node.lines) > 1 and bool(_MEANING.match(node.lines[1]))
+    last = parent.children[-1] if parent.children else node
+    return last.kind == "terms" or (
+        last is not node and last.kind == "paragraph" and len(last.lines) == 1
+    )
+
+
+def _terms(node: Node, parent: Node) -> Node:
+    rows = []
+    if _MEANING.match(node.text) and parent.children[-1].kind == "paragraph":
+        rows.append(replace(parent.children.pop(), name="dt"))
+    for index, (text, below) in enumerate(zip(node.lines, [*node.lines[1:], ""], strict=True)):
+        if _MEANING.match(text):
+            rows.append(Node("paragraph", node.line + index, "dd", lines=[text[1:].strip()]))
+        elif _MEANING.match(below):
+            rows.append(Node("paragraph", node.line + index, "dt", lines=[text]))
+        else:
+            rows[-1].lines.append(text)
+    return Node("terms", rows[0].line, children=rows)
 
 
 def _lettered_items(node: Node) -> list[Node]:

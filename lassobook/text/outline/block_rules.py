@@ -15,7 +15,7 @@ from lassobook.text.outline.tables import starts_table
 from lassobook.text.outline.verbatim import Verbatim, split_margin
 from lassobook.text.tags import BLOCK_START, CODE_SPAN, VERBATIM_START
 
-LAZY_LINES = 50
+_LAZY_LINES = 30
 _FOOTNOTE = re.compile(r"\[\^([^\]\s]+)\]:\s*")
 _DISPLAY = re.compile(
     rf"{CODE_SPAN}|(?P<mark>\$\$|\\[\[\]]|\\(?:begin|end)\{{{ENVIRONMENTS}\}})|\\."
@@ -128,7 +128,7 @@ def _quotation(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if silent or not _text(state, start).startswith(">"):
         return blockquote(state, start, end, silent)
     line, unmarked = start, 0
-    while line < end and not state.isEmpty(line) and unmarked < LAZY_LINES:
+    while line < end and not state.isEmpty(line) and unmarked < _LAZY_LINES:
         unmarked += not _text(state, line).startswith(">")
         line += 1
     outer, state.lineMax = state.lineMax, line

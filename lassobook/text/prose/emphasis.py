@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _MARKUP = re.compile(r"[*_\[<~@]|://|www\.")
 _STARS = re.compile(r"(?P<closing>(?<=[\w\ufdd1)])\*++(?![^\s,.;:!?)]))|\*++(?=\S)")
-_PLAIN_STAR = "\ufdd0"
+_PLAIN_STAR = "\x0242\x03"
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,14 @@ class Tag:
 @cache
 def _markdown() -> "Markdown":
     from markdown import Markdown
+    from markdown.inlinepatterns import AUTOLINK_RE, AutolinkInlineProcessor
 
     markdown = Markdown(
         extensions=["pymdownx.magiclink", "pymdownx.tilde"],
         extension_configs={"pymdownx.tilde": {"subscript": False, "smart_delete": False}},
     )
+    # In angle brackets, magiclink would know only the web's schemes.
+    markdown.inlinePatterns.register(AutolinkInlineProcessor(AUTOLINK_RE, markdown), "any", 119)
     for name in ("backtick", "escape", "html", "linebreak", "entity"):  # These are ours to find.
         markdown.inlinePatterns.deregister(name)
     for name in ("reference", "image_reference"):  # On GitHub, "[one] [two]" is two links.
@@ -78,6 +81,8 @@ def _tokens(parent: "Element") -> Iterator[str | Tag]:
 
 
 def _as_typed(text: str | None) -> str:
-    """An e-mail address comes with each letter disguised as an entity."""
-    plain = re.sub("\x02amp\x03#(\\d+);", lambda code: chr(int(code[1])), text or "")
-    return plain.replace("\x02amp\x03", "&").replace(_PLAIN_STAR, "*")
+    """A lone star comes as its code, and so does each letter of an e-mail address."""
+    plain = re.sub(
+        "\x02amp\x03#(\\d+);|\x02(\\d+)\x03", lambda m: chr(int(m[1] or m[2])), text or ""
+    )
+    return plain.replace("\x02amp\x03", "&")

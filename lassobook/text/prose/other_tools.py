@@ -61,6 +61,11 @@ def _space(spot: Spot) -> Piece | None:
     return Piece("\u00a0", kind="text") if spot.galley.is_pandoc else None
 
 
+def _r_code(spot: Spot) -> None:
+    if spot.galley.is_pandoc:
+        raise ValueError(r"R does not run here. Write the number, or \val{name} for a fact.")
+
+
 def _refuse(tool: str, advice: str, spot: Spot) -> Piece:
     message = foreign.syntax_advice(tool, spot.found, advice)
     spot.galley.report(spot.line, message)
@@ -75,6 +80,7 @@ SPAN = Rule("[", rf"(?<![!\]])\[(?P<text>{BRACKETED})\]{_GIVEN}", _span, in_raw_
 ATTRIBUTES_AFTER = Rule("{", _GIVEN, _attributes, in_raw_html=False)
 SCRIPT = Rule("~^", r"(?<![~/\[])([~^])([^\s~^/\[]{1,40})\1(?!\1)", _script, in_raw_html=False)
 SPACE = Rule("\\", r"\\ ", _space, in_raw_html=False)
+R_CODE = Rule("`", r"(?<!`)`r [^`]+`", _r_code)
 REFUSED = tuple(
     Rule(starts, pattern, partial(_refuse, tool, advice))
     for tool, starts, pattern, advice in foreign.SYNTAX

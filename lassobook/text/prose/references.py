@@ -28,7 +28,7 @@ FOOTNOTE = Rule("[", r"\[\^([^\[\]\s]+)\]", lambda at: Piece(at.galley.notes.mar
 INLINE_NOTE = Rule("^", rf"\^\[({BRACKETED})\](?!\()", _inline_note, in_raw_html=False)
 NAMED_LINK = Rule(
     "[",
-    r"(?<!!)(?:\[(?P<words>[^\[\]]+)\])?\[(?P<name>[^\[\]`$\\]*+[`$\\][^\[\]]*+)\](?:\[\])?(?![(\[])",
+    r"(?<!!)(?:\[(?P<words>[^\[\]]+)\])?\[(?P<name>[^\[\]`$\\]*+(?=[`$\\])(?:\\.|[^\[\]\\])++)\](?:\[\])?(?![(\[])",
     _named_link,
     in_raw_html=False,
 )

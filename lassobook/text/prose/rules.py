@@ -12,6 +12,7 @@ from lassobook.text.prose import (
 
 RULES = (
     inline_code.VALUE,
+    other_tools.R_CODE,
     markup.CODE,
     tex.DISPLAY,
     tex.BRACKETED,

@@ -1,0 +1,30 @@
+"""Work grows in proportion to a page, whatever is in it."""
+
+import cProfile
+
+import pytest
+
+RUNS = [
+    *("`", "` ", "[", "[a](", "![", "[^", "^[", "*", "*a ", "a* ", "_a ", "~~a ", "$", "$a ", "$$"),
+    *("\\begin{", "\\begin{align}", "\\[", "\\val{", "{#", "{{< ", "<", "<a ", "<!-- --> ", "@"),
+    *("> ", "> # a\nb\n", "- ", "- a\n", "::: a\n", "::: note\n:::\n", "# a\n", "a\n=\n"),
+    *("a|b\n-|-\n", "[a]: b\n", "[a](#top) ", "[^a]: "),
+]
+
+
+@pytest.mark.parametrize("run", RUNS)
+def test_four_times_the_text_takes_at_most_five_times_the_calls(read, run):
+    def calls(times):
+        with cProfile.Profile() as profile:
+            read(run * times + "z")
+        return sum(entry.callcount for entry in profile.getstats())
+
+    read(run * 3 + "z")  # Imports and patterns are paid for once.
+    assert calls(600) < 5 * calls(150)
+
+
+@pytest.mark.parametrize("mark", ["`", "[", "*", "$", "<", "_"])
+def test_a_line_of_a_hundred_thousand_marks_stays_text(read, mark):
+    """A pattern that backtracked over them would not finish."""
+    html = read(f"a {mark * 100_000} b").html()
+    assert html.replace("&lt;", "<") == f"<p>a {mark * 100_000} b</p>"
