@@ -130,8 +130,8 @@ SYNTAX = (
     (
         "kramdown",
         "{",
-        r"(?P<shown>\{:\s*[.#a-z][^{}]*\})",
-        f"Remove it. For a box: {_block('callout')}",
+        r"(?<![)\]`])(?P<shown>\{:\s*[.#a-z][^{}]*\})",
+        'Remove it. For a box, write "::: callout" and close it with ":::".',
     ),
     ("MDX", "<", r"^(?P<shown></?(?P<part>[A-Z][a-z]\w+))(?:\s[^<>]*)?>$", _ANY_PART),
     ("bookdown", "\\", r"(?P<shown>\\@ref)\([^()]*\)", _REF),
