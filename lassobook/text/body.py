@@ -17,7 +17,7 @@ from lassobook.text.links import publish_tags
 from lassobook.text.outline import Node, tables
 from lassobook.text.prose import prose
 from lassobook.text.question_blocks import adopt_solutions
-from lassobook.text.tags import COMMENT, scroller
+from lassobook.text.tags import COMMENT, TAG, scroller
 
 _MARKDOWN_INSIDE = re.compile(r"""<[^<>]*\smarkdown(?!=["']?0)[=\s>]""")
 _BOXES = {"[ ] ": "☐ ", "[x] ": "☑ ", "[X] ": "☑ "}
@@ -45,9 +45,7 @@ def _render(galley: Galley, node: Node) -> str:
         case "fence" | "code":
             return _code(galley, node)
         case "html":
-            return prose(
-                galley, node.text, node.line, markdown=bool(_MARKDOWN_INSIDE.match(node.text))
-            )
+            return prose(galley, node.text, node.line, markdown=_holds_markdown(galley, node.text))
         case "verbatim":
             opening, bracket, rest = node.text.partition(">")
             if node.name == "</pre>":  # Backticks make no code here, and so shield no comment.
@@ -67,6 +65,12 @@ def _render(galley: Galley, node: Node) -> str:
         case "block":
             return render_block(galley, node, render)
     return ""  # Footnotes and link definitions show up where they are used.
+
+
+def _holds_markdown(galley: Galley, html: str) -> bool:
+    """kramdown reads it in raw HTML when asked. Pandoc always does, and we if we know each tag."""
+    by_pandoc = galley.is_pandoc and not re.search(rf"(?!{TAG})</?[a-zA-Z]|<svg", html)
+    return by_pandoc or bool(_MARKDOWN_INSIDE.match(html))
 
 
 def _captioned(galley: Galley, node: Node) -> str:

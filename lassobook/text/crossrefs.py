@@ -26,10 +26,11 @@ class Index:
         """`whole` is false if a page was not read in full: any unknown label may be on it."""
         self.works, self.whole = works, whole
         self.labels: dict[str, tuple[Galley, Target]] = {}
+        mentioned = {mention.key for galley in galleys for mention in galley.mentions}
         for galley in galleys:
             for target in galley.targets:
                 home, first = self.labels.setdefault(target.id, (galley, target))
-                if first is not target:
+                if first is not target and (target.id in mentioned or not target.may_repeat):
                     where = f"{home.source.name}:{first.line}"
                     galley.report(target.line, f'the label "{target.id}" is taken by {where}.')
         works.gather(galleys)

@@ -30,6 +30,8 @@ class Target:
     word: str = ""
     number: str = ""
     preview: str = ""
+    may_repeat: bool = False
+    """A heading's `{#sec-name}` may be on several pages, as long as nothing refers to it."""
 
     @property
     def name(self) -> str:

@@ -48,6 +48,7 @@ def read_heading(galley: Galley, node: Node, *, tags: bool = True) -> WrittenHea
         given.check(())
     if not html:
         galley.report(node.line, "this heading is empty. Give it a text, or remove it.")
+    may_repeat = label is None
     if given.id and label is not None:
         galley.report(node.line, f"a \\label is an anchor too. Remove {{#{given.id}}}.")
     elif given.id and given.id.startswith(("sec-", "sec:")):
@@ -57,7 +58,7 @@ def read_heading(galley: Galley, node: Node, *, tags: bool = True) -> WrittenHea
             galley.chosen_id(given.id, node.line), html, given.classes, text, True
         )
     target = galley.target(label, node.line, anchor=slug(text))
-    target.preview = html
+    target.preview, target.may_repeat = html, may_repeat
     return WrittenHeading(target.id, html, given.classes, text, label is not None)
 
 

@@ -109,6 +109,7 @@ def test_running_text(read, source, expected):
         ("(See https://example.org/a.)", ["https://example.org/a"]),
         ("At www.example.org, <irc://b.org>", ["http://www.example.org", "irc://b.org"]),
         ("[https://a.org](https://b.org)", ["https://b.org"]),
+        ("[a](https://a.org/b_\\(c\\)?$d$)", ["https://a.org/b_(c)?$d$"]),
         ("[one] [two]", ["https://example.org/1", "https://example.org/2"]),
         ("[one][two] [`f`] [g][`f`]", ["https://example.org/2", "https://f.org", "https://f.org"]),
         ("https://a.org/b^[c]", ["https://a.org/b", "#footnote-1", "#footnote-mark-1"]),
@@ -124,6 +125,7 @@ def test_links_are_found_as_on_github(read, source, addresses):
         ("a---b, 1--2... `--`", "<p>a—b, 1–2… <code>--</code></p>"),
         ("H~2~O, x^2^, p.\\ 3", "<p>H<sub>2</sub>O, x<sup>2</sup>, p.\u00a03</p>"),
         ("![A](f.png)", "<figure><p><img></p><figcaption>A</figcaption></figure>"),
+        ("<center>\n*a*\n</center>", "<center><em>a</em></center>"),
         ("(a) one\nmore\n(b) two", "<p>(a) one more</p><p>(b) two</p>"),
         ("A\n: b\nc\nD\n: e", "<dl><dt>A</dt><dd>b c</dd><dt>D</dt><dd>e</dd></dl>"),
         ("A\n\n:   b", "<dl><dt>A</dt><dd>b</dd></dl>"),
@@ -215,3 +217,10 @@ def test_foreign_syntax_is_one_error_at_its_line_with_advice(read, source, advic
 def test_foreign_syntax_may_be_shown_as_code(read):
     source = "`{% include a %}`, `\\emph{b}`, ``{eq}`c` ``\n\n````\n```{note}\n!!! tip\n```\n````"
     assert read(source).html().count("<code>") == 4
+
+
+def test_two_pages_may_share_a_headings_anchor_until_it_is_referred_to(read):
+    files = {f"pages/{name}.md": "## End {#sec-end}" for name in "ab"}
+    assert read(files).problems == []
+    [problem] = read(files | {"pages/c.md": "@sec-end"}).problems
+    assert problem == 'b.md:1: the label "sec-end" is taken by a.md:1.'

@@ -92,6 +92,7 @@ _BARE = (
 )
 _ANY_PART = "Write its content as Markdown, in a ::: block if it needs one."
 IN_FORMULA = r"Put a formula between $ and $. To show a backslash, write \\."
+_ANY_TAG = "Write what it stands for, or put it between backticks to show it."
 _ANY_ROLE = "Write the words, or a link."
 _REST = r".*"  # What follows belongs to the mistake, and would only give more of them.
 
@@ -117,8 +118,8 @@ SYNTAX = (
     ("MkDocs", "-", rf"^(?P<shown>-+8<-+){_REST}", _INCLUDE),
     ("MkDocs", "[", r"^(?P<shown>\[TOC\]|\[\[_TOC_\]\])$", _REMOVE),
     ("MkDocs", "*", r"^(?P<shown>\*\[[^\[\]\n]+\]:)[^\n]*", 'List the term in a "::: glossary".'),
-    ("a shortcode", "{", r"(?P<shown>\{\{[<%] *(?P<part>[\w-]+))[^{}]*\}\}", _ANY_PART),
-    ("Liquid", "{", r"(?P<shown>\{%-? *(?!raw %\} )(?P<part>\w+))[^{}]*%\}", _ANY_PART),
+    ("a shortcode", "{", r"(?P<shown>\{\{[<%] *(?P<part>[\w-]+))[^{}]*\}\}", _ANY_TAG),
+    ("Liquid", "{", r"(?P<shown>\{%-? *(?!raw %\} )(?P<part>\w+))[^{}]*%\}", _ANY_TAG),
     (
         "Liquid",
         "{",

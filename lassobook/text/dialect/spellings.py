@@ -41,10 +41,10 @@ SPELLINGS = {
     "table": "#tbl",
     "references": "#refs",
     HIDDEN: ".hidden .content-hidden",
-    BODY: ".content-visible .panel-tabset .columns .column .grid .column-body .column-body-outset "
-    ".column-page .column-page-inset .column-screen .column-screen-inset .center .text-center",
+    BODY: ".content-visible .panel-tabset .columns .column .grid .center .text-center",
 }
 _OURS = {spelling: ours for ours, all_ in SPELLINGS.items() for spelling in all_.split()}
+_LAYOUTS = ("column-", "g-col-")
 _KEYS = ("title", "name", "collapse", "icon", "appearance", "width", "style", "fig-alt")
 _FORMAT_KEYS = ("when-format", "unless-format")
 
@@ -101,7 +101,7 @@ def _div(node: Node) -> list[Node]:
     spellings = [f".{name}" for name in given.classes]
     spellings += [f"#{given.id.partition('-')[0]}"] if given.id else []
     ours = [_OURS[spelling] for spelling in spellings if spelling in _OURS]
-    if given.classes and not ours and not given.classes[0].startswith("g-col-"):
+    if given.classes and not ours and not given.classes[0].startswith(_LAYOUTS):
         raise ValueError(
             f"{unknown('block', spellings[0], _OURS)} For a style of your own, write "
             f'<div class="{given.classes[0]}"> and </div>, each with a blank line after it.'
@@ -125,7 +125,11 @@ def _is_hidden(given: Attributes) -> bool:
 
 def _is_macros(node: Node) -> bool:
     """Quarto's authors hide the display that defines them."""
-    return node.kind == "paragraph" and node.text[0] in "$\\" and bool(_MACROS.search(node.text))
+    return (
+        node.kind == "paragraph"
+        and node.text.startswith(("$", "\\"))
+        and bool(_MACROS.search(node.text))
+    )
 
 
 def _block(node: Node, kind: str, given: Attributes) -> Node:

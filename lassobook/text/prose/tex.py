@@ -25,7 +25,9 @@ def _bracketed(spot: Spot) -> Piece | None:
     return _display(spot) if alone or re.search(r"[\\^_=+<>\n]", spot.found["tex"]) else None
 
 
-def _inline(spot: Spot) -> Piece:
+def _inline(spot: Spot) -> Piece | None:
+    if re.search(r"\]\((?:\w+://|[\w./-]+\Z)[^\s)]*\Z", spot.before(300)):
+        return None  # In an address, such as ".../Ridge_\(statistics\)".
     tex = spot.found[spot.found.lastgroup or 0]
     return Piece(inline_formula(spot.galley, tex, spot.line), kind="formula")
 
@@ -41,4 +43,6 @@ BRACKETED = Rule("\\", delimiters.IN_BRACKETS + _LABEL, _bracketed)
 ENVIRONMENT = Rule("\\", delimiters.IN_ENVIRONMENT + _LABEL, _display)
 DEFINITIONS = Rule("\\", delimiters.DEFINITIONS + _LABEL, _display)
 INLINE = Rule("$\\", INLINE_MATHS, _inline)
-UNCLOSED = Rule("$\\", rf"^\$\$(?!\$)|(?<!\$)\$\$$|^\\\[$|\\begin\{{{ENVIRONMENTS}\}}", _unclosed)
+UNCLOSED = Rule(
+    "$\\", rf"^\$\$(?!\$)|(?<!\$)\$\$$|^\\\[$|\\(?:begin|end)\{{{ENVIRONMENTS}\}}", _unclosed
+)
