@@ -8,7 +8,7 @@ from lassobook.errors import unknown
 from lassobook.exhibit.model import ControlModel
 
 if TYPE_CHECKING:
-    from lassobook.lab import Lab
+    from lassobook.lab import Dial, Lab
 
 SWITCHES = {"1": True, "true": True, "0": False, "false": False}
 
@@ -25,15 +25,21 @@ def describe_controls(lab: "Lab") -> list[ControlModel]:
                 about["kind"] = "menu" if listed or isinstance(control.default, str) else "choice"
             about["values"] = list(control.values)
         elif isinstance(control, Dial):
-            about |= {"kind": "dial", "low": control.low, "high": control.values[-1]}
-            about |= {"step": control.step, "decimals": _decimals(control.low, control.step)}
-            if control.optional:
-                about["unset"] = control.default
+            about = describe_dial(control)
         if isinstance(control, Cursor):
             targets = [readout.name for readout in lab.readouts if readout.go]
             about |= {"kind": "cursor", "exp": control.exp, "targets": targets}
         described.append(about)
     return described
+
+
+def describe_dial(dial: "Dial") -> ControlModel:
+    about: ControlModel = {"name": dial.name, "default": dial.default, "kind": "dial"}
+    about |= {"low": dial.low, "high": dial.values[-1]}
+    about |= {"step": dial.step, "decimals": _decimals(dial.low, dial.step)}
+    if dial.optional:
+        about["unset"] = dial.default
+    return about
 
 
 def _decimals(*numbers: float) -> int:

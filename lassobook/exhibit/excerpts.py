@@ -86,10 +86,8 @@ def _excerpt(part: PartWanted, states: States, whole: Model) -> Excerpt:
     model = whole | {"controls": models, "charts": [], "opening": packed_state(moment)}
     panel = None
     if chart := _chart(part, lab):
-        # A part moves only the controls that it shows.
-        drag = chart.drag and lab.cursor is not None and lab.cursor.name in part.controls
         with chart.blaming():
-            panel, drawn = describe_chart(replace(chart, drag=drag), moment)
+            panel, drawn = describe_chart(chart, moment, part.controls)
         model["charts"] = [drawn]
     return Excerpt(
         chart=panel,

@@ -6,11 +6,15 @@ from typing import Any
 
 from lassobook.errors import unknown
 from lassobook.exhibit.model import Spec
+from lassobook.exhibit.views import children
 
 # The fields that a transform makes when it is not told what to call them.
 _MADE = {"fold": {"key", "value"}, "density": {"value", "density"}, "quantile": {"prob", "value"}}
 # The fields that these make depend on the data.
 _OPAQUE = {"pivot", "lookup", "params"}
+# The keys whose values name fields.
+_FIELDS = {"field", "fields", "groupby", "fold", "flatten", "pivot", "lookup", "key", "on"}
+_FIELDS |= {"density", "regression", "loess", "quantile", "impute", "stack", "extent"}
 
 
 def check_fields(view: Spec, datasets: Mapping[str, Any], known: set[str] | None) -> None:
@@ -28,9 +32,34 @@ def check_fields(view: Spec, datasets: Mapping[str, Any], known: set[str] | None
     if known is not None:
         # A layer's own transforms may make the fields that it inherits an encoding for.
         inherited = (made for layer in view.get("layer", ()) for made in made_by(layer))
-        _check(view.get("encoding"), known.union(inherited))
-    for layer in view.get("layer", ()):
-        check_fields(layer, datasets, known)
+        _check([view.get("encoding"), view.get("facet")], known.union(inherited))
+        _check([param.get("select") for param in view.get("params", ())], known)
+    for child in children(view):
+        check_fields(child, datasets, known)
+
+
+def with_dots_escaped(node: Any, datasets: Mapping[str, Any]) -> Any:
+    """A copy of a spec that can read a column "a.b". Vega would look for a member b of a."""
+    firsts = (rows[0] for rows in datasets.values() if isinstance(rows, list) and rows)
+    names = (name for row in firsts if isinstance(row, dict) for name in row)
+    escaped = {name: re.sub(r"[.\[\]'\"]", r"\\\g<0>", name) for name in names}
+
+    def walk(node: Any, is_field: bool) -> Any:
+        if isinstance(node, list):
+            return [walk(child, is_field) for child in node]
+        if not isinstance(node, dict):
+            return escaped.get(node, node) if is_field and isinstance(node, str) else node
+        copy = {
+            k: v if k in ("data", "datasets") else walk(v, k in _FIELDS) for k, v in node.items()
+        }
+        titled = "type" in node and not {"aggregate", "title"} & node.keys()
+        return (
+            copy | {"title": node["field"]}
+            if titled and copy.get("field") != node.get("field")
+            else copy
+        )
+
+    return walk(node, False)
 
 
 def _check_numbers(view: Spec, rows: list[Spec]) -> None:
@@ -43,7 +72,7 @@ def _check_numbers(view: Spec, rows: list[Spec]) -> None:
             for value in (row.get(field or "") for row in rows):
                 if isinstance(value, str) and not re.fullmatch(r"[\d\s.eE+-]*", value):
                     raise ValueError(f'"{field}:Q" needs numbers, not "{value}". Use "{field}:N".')
-    for layer in view.get("layer", ()):
+    for layer in children(view):
         if "data" not in layer:
             _check_numbers(layer, rows)
 
@@ -53,20 +82,17 @@ def _check(part: Any, known: set[str]) -> None:
         if key in ("filter", "calculate", "test") and isinstance(value, str):
             names = re.findall(r"\bdatum\.(\w+)", value)
         elif key == "field" and isinstance(value, str) and value not in ("", "*"):  # As in count().
-            names = [_column(value, known)]
+            names = [value]
         else:
-            names = value if key in ("fold", "groupby") else []
+            names = value if key in ("fold", "groupby", "fields") else []
         for name in names:
-            if name.replace("\\", "") not in known:
+            if _column(name).replace("\\", "") not in known:
                 raise ValueError(unknown("field", name, known))
 
 
-def _column(field: str, known: set[str]) -> str:
+def _column(field: str) -> str:
     """The column that a field reads: Vega takes "a.b" for the member b of the column a."""
-    column = re.split(r"(?<!\\)[.\[]", field)[0]
-    if column not in known and field in known and column != field:
-        raise ValueError(f'a chart cannot read "{field}". Rename it without dots or brackets.')
-    return column
+    return re.split(r"(?<!\\)[.\[]", field)[0]
 
 
 def made_by(part: Spec) -> Iterator[str]:

@@ -13,9 +13,6 @@ from lassobook.exhibit.model import as_script
 from lassobook.exhibit.parts import Excerpt
 from lassobook.exhibit.plan import Plan, Plans
 
-# Pixels of a chart in the text's column: beside controls or readouts, and alone.
-BESIDE, ALONE = 448, 656
-
 
 def draw_charts(plans: Plans, problems: Problems) -> dict[str, Outline]:
     """Each changed lab with the pictures that are seen until the runtime wakes."""
@@ -32,20 +29,20 @@ def make_exhibits(plans: Plans, drawn: Mapping[str, Outline]) -> dict[str, Exhib
 
 
 def _drawn(plan: Plan) -> Outline:
-    from lassobook.exhibit.pictures import WIDE, with_pictures
+    from lassobook.exhibit.pictures import ALONE, BESIDE, WIDE, with_pictures
 
     outline, excerpts = plan.outline, dict(plan.outline.excerpts)
     charts = [
-        with_pictures(part, model["spec"], f"{outline.name}-{i}", WIDE * part.span // 12, {})
+        with_pictures(part, model, f"{outline.name}-{i}", WIDE * part.span // 12, {})
         for i, (part, model) in enumerate(
             zip(outline.parts.charts, plan.model["charts"], strict=True)
         )
     ]
     for wanted, excerpt in outline.excerpts.items():
         if isinstance(excerpt, Excerpt) and excerpt.chart:
-            spec = orjson.loads(str(excerpt.script))["charts"][0]["spec"]
+            model = orjson.loads(str(excerpt.script))["charts"][0]
             width = BESIDE if excerpt.controls or excerpt.readouts else ALONE
-            chart = with_pictures(excerpt.chart, spec, "excerpt", width, dict(wanted.setting))
+            chart = with_pictures(excerpt.chart, model, "excerpt", width, dict(wanted.setting))
             excerpts[wanted] = replace(excerpt, chart=chart)
     return replace(outline, parts=replace(outline.parts, charts=charts), excerpts=excerpts)
 

@@ -16,6 +16,7 @@ import orjson
 from lassobook.codec.reading import Row
 from lassobook.exhibit.fields import made_by
 from lassobook.exhibit.model import Label, Spec
+from lassobook.exhibit.views import Unit, every_view, units
 from lassobook.formats import is_format, show
 
 # The transforms after which a row still has the columns that it came with.
@@ -30,18 +31,17 @@ class Labelled:
     inputs: set[str]  # The names that may go into what Vega prints by itself, or "*" for all.
 
 
-@dataclass(frozen=True)
-class _Layer:
-    view: Spec
-    data: str | None
-    steps: list[Spec]
-    encoding: Spec
-
-
 def label(drawn: Spec) -> Labelled:
     found = Labelled(spec := deepcopy(drawn), {}, set())
-    for layer in _layers(spec, None, [], {}):
-        printed = [*_take_over(layer, found), layer.view.get("title"), spec.get("title")]
+    layers, views = units(spec), list(every_view(spec))
+    for view in views:
+        if "mark" not in view:  # Text and tooltips move down to the views that have a mark.
+            view.get("encoding", {}).pop("text", None)
+            view.get("encoding", {}).pop("tooltip", None)
+    # A facet's header is its field's value, as Vega prints it.
+    headings = [part for view in views for part in (view.get("title"), view.get("facet"))]
+    for layer in layers:
+        printed = [*_take_over(layer, found), *headings]
         found.inputs.update(_inputs(printed, [*spec.get("params", ()), *layer.steps]))
     return found
 
@@ -52,30 +52,9 @@ def with_labels(rows: list[Row], labels: list[Label]) -> list[Row]:
     ]
 
 
-def _layers(view: Spec, data: str | None, steps: list[Spec], encoding: Spec) -> Iterator[_Layer]:
-    """The views that have a mark, with what each inherits. Text and tooltips move down to them."""
-    if "data" in view:
-        data, steps = None if "values" in view["data"] else view["data"].get("name"), []
-    steps, own = [*steps, *view.get("transform", ())], view.get("encoding", {})
-    encoding = encoding | {
-        key: encoding[key] | entry
-        if isinstance(entry, dict) and type(encoding.get(key)) is dict
-        else entry
-        for key, entry in own.items()
-    }
-    if "mark" in view:
-        yield _Layer(view, data, steps, encoding)
-    else:
-        own.pop("text", None)
-        own.pop("tooltip", None)
-    for layer in view.get("layer", ()):
-        yield from _layers(layer, data, steps, encoding)
-
-
-def _take_over(layer: _Layer, found: Labelled) -> Iterator[Any]:
+def _take_over(layer: Unit, found: Labelled) -> Iterator[Any]:
     """Point a layer's text and tooltip at labels. Yields the parts that Vega still prints."""
-    config, mark = found.spec["config"], layer.view["mark"]
-    mark = {"type": mark} if isinstance(mark, str) else mark
+    config, mark = found.spec["config"], layer.mark
     mark = config.get("mark", {}) | config.get(mark["type"], {}) | mark
     channels = {key: layer.encoding[key] for key in ("text", "tooltip") if key in layer.encoding}
     if mark.get("tooltip") in (True, {"content": "encoding"}) and "tooltip" not in channels:
@@ -91,13 +70,13 @@ def _take_over(layer: _Layer, found: Labelled) -> Iterator[Any]:
     def relabelled(entry: Any) -> Any:
         if isinstance(entry, list):
             return [relabelled(each) for each in entry]
-        if not (layer.data and _is_plain(entry, layer, found.spec)):
+        if not (layer.dataset and _is_plain(entry, layer, found.spec)):
             left.append(entry)
             return entry
         spec = entry.get("format", config.get("numberFormat", ""))
         name = f"{entry['field']} as {spec.encode().hex()}"
         if (new := Label(name=name, field=entry["field"], format=spec)) not in (
-            labels := found.labels.setdefault(layer.data, [])
+            labels := found.labels.setdefault(layer.dataset, [])
         ):
             labels.append(new)
         return {"field": name, "type": "nominal", "title": entry.get("title", entry["field"])}
@@ -121,11 +100,11 @@ def _entries(encoding: Spec) -> Iterator[Spec]:
         yield from entry if isinstance(entry, list) else [entry or {}]
 
 
-def _is_plain(entry: Spec | None, layer: _Layer, spec: Spec) -> bool:
+def _is_plain(entry: Spec | None, layer: Unit, spec: Spec) -> bool:
     """Whether it prints a column of its dataset as it is, in one of our formats."""
-    if not (layer.data and entry and str(field := entry.get("field", "")).isidentifier()):
+    if not (layer.dataset and entry and str(field := entry.get("field", "")).isidentifier()):
         return False
-    constant: list[Mapping[str, Any]] = spec.get("datasets", {}).get(layer.data, [])
+    constant: list[Mapping[str, Any]] = spec.get("datasets", {}).get(layer.dataset, [])
     return (
         entry.get("type") != "temporal"
         and not _SUMMARIES & entry.keys()

@@ -39,13 +39,31 @@ class Label(TypedDict):
     format: str
 
 
+class LegendModel(TypedDict):
+    """A legend that the page shows in place of Vega's."""
+
+    scale: str
+    data: Spec  # A Vega dataset of its entries.
+    selection: str | None  # The one that its entries set.
+
+
+class InputModel(TypedDict):
+    """An input that Altair has bound to a parameter."""
+
+    control: ControlModel
+    signal: str
+
+
 class ChartModel(TypedDict):
     spec: Spec
+    layouts: dict[str, Spec]  # Of a compound chart: for each width, `spec` without its datasets.
+    legends: list[LegendModel]
+    inputs: list[InputModel]
+    selections: list[str]
     datasets: list[str]
     labels: dict[str, list[Label]]
     params: list[str]
-    drag: bool
-    axisIsExp: bool
+    drag: list[str]  # The control that a drag sets along x, and then any along y.
     hover: dict[Literal["track", "key"], str] | None
     table: str | None
     tableRows: int

@@ -1,36 +1,58 @@
 """One chart of an exhibit: its spec with the opening state, its legend and its table."""
 
+from collections.abc import Collection, Iterator, Mapping
+from copy import deepcopy
 from decimal import Decimal
+from typing import Any
 
 from markupsafe import Markup
 
 from lassobook.codec.reading import Row
 from lassobook.errors import ContentError, unknown
 from lassobook.exhibit import specs
-from lassobook.exhibit.fields import check_fields
+from lassobook.exhibit.bindings import describe_inputs
+from lassobook.exhibit.converter import literal, signal_name
+from lassobook.exhibit.fields import check_fields, with_dots_escaped
+from lassobook.exhibit.gestures import dragged_controls, free_legends, make_way
+from lassobook.exhibit.inference import UnknownType, with_types
 from lassobook.exhibit.labels import label, with_labels
+from lassobook.exhibit.layouts import TIERS, arranged
+from lassobook.exhibit.legends import describe_legends
 from lassobook.exhibit.model import ChartModel, Spec, Value
 from lassobook.exhibit.moment import Moment, moment_at
 from lassobook.exhibit.parts import ChartPart, ColumnPart, KeyPart
 from lassobook.exhibit.pictures import NARROW, log_fields, picture
 from lassobook.exhibit.printing import spec_of, table_of
 from lassobook.exhibit.slots import fill
+from lassobook.exhibit.views import is_compound, selections
+from lassobook.exhibit.wording import with_plain_titles
 from lassobook.formats import show
-from lassobook.lab import Chart, Column
+from lassobook.lab import Chart, Column, Lab
 
 TABLE_ROWS = 250
 
 
-def describe_chart(chart: Chart, opening: Moment) -> tuple[ChartPart, ChartModel]:
-    """What the template shows of a chart, and what the runtime needs to redraw it."""
-    spec = spec_of(chart, opening.states.loaded)
-    live = specs.live_datasets(spec)
-    if chart.drag and opening.at is None:
-        raise ValueError("drag=True moves the cursor, but the lab has none.")
+def describe_chart(
+    chart: Chart, opening: Moment, shown: Collection[str] | None = None
+) -> tuple[ChartPart, ChartModel]:
+    """What the template shows of a chart, and what the runtime needs to redraw it.
+
+    A part of a lab moves only the controls that are `shown`.
+    """
+    lab, spec = opening.states.lab, deepcopy(_completed(chart, opening))
+    live, drag = specs.live_datasets(spec), dragged_controls(chart, lab)
+    if shown is not None and not all(name in shown for name in drag):
+        drag = []
+    shifted = make_way(spec, drag, lab)
     labels, spec = label(spec).labels, _at(chart, spec, live, opening)
-    logged = log_fields(spec)
+    inputs = describe_inputs(spec, f"chart{lab.charts.index(chart)}", opening)
+    legends = describe_legends(spec)
+    free_legends(spec, [model["selection"] for _, model in legends])
+    tiers = TIERS if is_compound(spec) else {}
+    layouts = {tier: arranged(spec, width, chart.height) for tier, width in tiers.items()}
+    logged = log_fields(layouts.get("wide", spec))
     table = table_of(chart, live)
-    rows = opening.dataset(table) if table else next(iter(spec.get("datasets", {}).values()), [])
+    rows = opening.dataset(table) if table else _own_rows(spec)
     columns = _columns(chart, list(rows[0]) if rows else [], opening)
     part = ChartPart(
         title=opening.label(chart.title),
@@ -38,13 +60,17 @@ def describe_chart(chart: Chart, opening: Moment) -> tuple[ChartPart, ChartModel
         description=opening.plain(chart.description),
         span=chart.span,
         height=chart.height,
-        square=chart.square,
-        drag=chart.drag,
+        square=chart.square and not layouts,
+        drag=len(drag),
+        brushed='"interval"' in literal([param["select"] for param in selections(spec)]),
+        shifted=sorted(shifted),
         has_log_scale=bool(logged),
         legend=[
             KeyPart(*opening.withheld(key.label, key.needs), colour=key.colour, mark=key.mark)
             for key in chart.legend
         ],
+        legends=[part for part, _ in legends],
+        inputs=[part for part, _ in inputs],
         tip=_tip(chart, opening),
         place=chart.problem(""),
         columns=columns,
@@ -52,14 +78,16 @@ def describe_chart(chart: Chart, opening: Moment) -> tuple[ChartPart, ChartModel
         shown=min(len(rows), TABLE_ROWS),
         rows=len(rows),
     )
-    cursor = opening.reading.cursor
     return part, ChartModel(
         spec=spec,
+        layouts={tier: layout | {"datasets": {}} for tier, layout in layouts.items()},
+        legends=[model for _, model in legends],
+        inputs=[model for _, model in inputs],
+        selections=sorted({signal_name(param["name"]) for param in selections(spec)}),
         datasets=live,
         labels=labels,
         params=list(chart.params),
-        drag=chart.drag,
-        axisIsExp=bool(cursor and cursor.exp and cursor.exp in specs.x_fields(spec)),
+        drag=drag,
         hover={"track": chart.hover.track, "key": chart.hover.key} if chart.hover else None,
         table=table,
         tableRows=TABLE_ROWS,
@@ -72,15 +100,54 @@ def check_extremes(chart: Chart, model: ChartModel, opening: Moment) -> None:
 
     Drawing every state would take hours, so the browser watches over the others.
     """
-    lab, fields = opening.states.lab, {field for _, field, _ in model["logFields"]}
-    controls = [control for control in lab.all_controls if control.name != "seed"]
-    ends = [{c.name: v} for c in controls for v in (c.values[0], c.values[-1]) if v != c.default]
-    bare = spec_of(chart, opening.states.loaded)
-    for setting in [{}, *(scenario.setting for scenario in lab.scenarios), *ends]:
+    fields, bare = {field for _, field, _ in model["logFields"]}, _completed(chart, opening)
+    for setting in _extremes(opening.states.lab):
         with chart.blaming():
             spec = _at(chart, bare, model["datasets"], moment_at(opening.states, setting, chart))
         if not all(_is_positive(field, spec) for field in fields):
             picture(spec, NARROW, chart.height, chart.problem(""), setting)
+
+
+def _extremes(lab: Lab) -> Iterator[Mapping[str, Value]]:
+    """The opening, the scenarios, and both ends of each control."""
+    yield {}
+    yield from (scenario.setting for scenario in lab.scenarios)
+    for c in lab.all_controls:
+        if c.name != "seed":
+            yield from ({c.name: v} for v in (c.values[0], c.values[-1]) if v != c.default)
+
+
+def _completed(chart: Chart, moment: Moment) -> Spec:
+    """The spec with the types that its author left out, and with titles that Vega can set.
+
+    It is the same for the lab and all its parts, so the chart keeps it.
+    """
+    if "completed" in (kept := vars(chart)):
+        return dict(kept["completed"])
+    spec = with_plain_titles(spec_of(chart, moment.states.loaded), moment.plain)
+    for setting in _extremes(moment.states.lab):
+        at = moment_at(moment.states, setting, chart) if setting else moment
+        datasets = _datasets(spec, specs.live_datasets(spec), at)
+        check_fields(with_dots_escaped(spec, datasets), datasets, None)
+        drawable = {name: _short(datasets[name], {"*"}) for name in specs.live_datasets(spec)}
+        state = specs.with_state(spec, datasets | drawable, _params(chart, at))
+        try:
+            kept["completed"] = with_dots_escaped(with_types(spec, state), datasets)
+            return dict(kept["completed"])
+        except UnknownType as error:
+            unknown_type = error
+    raise unknown_type
+
+
+def _own_rows(spec: Spec) -> list[Row]:
+    """The first of the chart's own datasets, if that is a table."""
+    rows: Any = next(iter(spec["datasets"].values()), [])
+    is_table = isinstance(rows, list) and all(isinstance(row, dict) for row in rows)
+    return (
+        [{k: v for k, v in row.items() if not isinstance(v, dict | list)} for row in rows]
+        if is_table
+        else []
+    )
 
 
 def _is_positive(field: str, spec: Spec) -> bool:
@@ -94,14 +161,19 @@ def _params(chart: Chart, moment: Moment) -> Row:
     return params | ({"hovered": None} if chart.hover else {})
 
 
-def _at(chart: Chart, spec: Spec, live: list[str], moment: Moment) -> Spec:
-    datasets = spec.get("datasets", {}) | {name: moment.dataset(name) for name in live}
+def _datasets(spec: Spec, live: list[str], moment: Moment) -> Spec:
+    datasets: Spec = spec.get("datasets", {}) | {name: moment.dataset(name) for name in live}
     rows = sum(map(len, datasets.values()))
     if rows > (limit := moment.states.book.limits.chart_rows):
         raise ValueError(
             f"this chart draws from {rows:,} rows, and the limit is {limit:,}. Bin or thin them "
             "in Python, or raise chart_rows under [limits] in book.toml."
         )
+    return datasets
+
+
+def _at(chart: Chart, spec: Spec, live: list[str], moment: Moment) -> Spec:
+    datasets = _datasets(spec, live, moment)
     check_fields(spec, datasets, None)
     labelled = label(spec)
     datasets |= {name: with_labels(datasets[name], x) for name, x in labelled.labels.items()}
@@ -145,5 +217,5 @@ def _columns(chart: Chart, names: list[str], opening: Moment) -> list[ColumnPart
 
 
 def _line(row: Row, columns: list[ColumnPart]) -> Markup:
-    cells = (show(row[column.name], column.format) for column in columns if not column.hidden)
+    cells = (show(row.get(column.name), column.format) for column in columns if not column.hidden)
     return Markup("<tr>{}</tr>").format(Markup().join(map(Markup("<td>{}</td>").format, cells)))

@@ -81,6 +81,25 @@ class ColumnPart(Withheld):
     format: str
 
 
+@dataclass(frozen=True)
+class EntryPart:
+    """One name in a legend, with the SVG attributes of its symbol."""
+
+    label: str
+    path: str
+    fill: str
+    stroke: str
+    dash: str
+    opacity: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class LegendPart:
+    title: str
+    entries: Sequence[EntryPart]
+    selects: bool
+
+
 @dataclass(frozen=True, kw_only=True)
 class ChartPart:
     title: Markup
@@ -89,9 +108,13 @@ class ChartPart:
     span: int
     height: int
     square: bool
-    drag: bool
+    drag: int  # How many controls a drag sets.
+    brushed: bool
+    shifted: Sequence[str]  # What a drag does with Shift held: "pan" or "select".
     has_log_scale: bool
     legend: Sequence[KeyPart]
+    legends: Sequence[LegendPart]  # Those of its encodings.
+    inputs: Sequence[ControlPart]
     tip: Markup | None
     place: Problem
     # Its table of values, which shows the first of its rows.
@@ -100,6 +123,7 @@ class ChartPart:
     shown: int
     rows: int
     pictures: Mapping[str, Markup] = field(default_factory=dict)
+    heights: Mapping[str, int] = field(default_factory=dict)  # Of each layout of a compound chart.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,34 +1,30 @@
-"""A chart's static picture. Where Vega would warn and draw something false, this raises."""
+"""A chart's static picture. Where Vega would draw something false, this raises."""
 
-import os
 import re
-import sys
-import tempfile
-import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import orjson
 from markupsafe import Markup
 
 from lassobook.errors import ContentError, Problem
-from lassobook.exhibit.model import Spec
+from lassobook.exhibit.converter import compiled, every_group, literal, probe, render
+from lassobook.exhibit.layouts import TIERS, arranged
+from lassobook.exhibit.legends import drop_legends
+from lassobook.exhibit.model import ChartModel, LegendModel, Spec
 from lassobook.exhibit.parts import ChartPart
 from lassobook.exhibit.specs import THEME, renumber
+from lassobook.exhibit.views import is_compound
 
 # Pixels of a full row of charts on a laptop, and of any chart on a phone.
 WIDE, NARROW = 880, 328
+# Pixels of a chart in the text's column: beside controls or readouts, and alone.
+BESIDE, ALONE = 448, 656
 
-# Vega-Lite's other warnings are about looks, such as two titles for one axis.
-_MISLEADING = re.compile(
-    r"dropped as it is incompatible|Offset dropped|^Dropping .* from |^Invalid|^Cannot stack"
-    r"|scale\. We are using|^Conflicting scale property \"(?:type|reverse)\""
-)
 _STAND_IN = "system-ui, sans-serif"
-_OFF_THE_SCALE = re.compile("\ufdd0(.*?)\ufdd1")
+# The signals by which Vega-Lite sizes the views of a compound chart, as in `static/js/fit.js`.
+_WIDTH = re.compile(r"(^|_)(width|childWidth|x_step)$")
 
 
 class OnLogScale(NamedTuple):
@@ -36,77 +32,120 @@ class OnLogScale(NamedTuple):
 
     data: str
     field: str
-    scale: str
+    scale: str  # Empty if each facet has its own, which is then taken to be positive.
 
 
 def with_pictures(
-    part: ChartPart, spec: Spec, name: str, wide: int, setting: Mapping[str, object]
+    part: ChartPart, model: ChartModel, name: str, wide: int, setting: Mapping[str, object]
 ) -> ChartPart:
     """Drawn `wide` pixels wide for a laptop, and for a phone. Their ids start with `name`."""
-    wide = part.height if part.square else wide
+    spec, wide = model["spec"], part.height if part.square else wide
     widths = {"wide": wide, "narrow": NARROW} if wide > 400 else {"only": wide}
-    pictures = {}
+    if model["layouts"]:
+        middle = wide if TIERS["middle"] <= wide < TIERS["wide"] else ALONE
+        widths = {"narrow": NARROW, "middle": middle, "wide": WIDE}
+    pictures, heights = {}, {}
     for size, width in widths.items():
-        svg = picture(spec, width, width if part.square else part.height, part.place, setting)
+        height = width if part.square else part.height
+        svg = picture(spec, width, height, part.place, setting, model["legends"])
         prefix = re.sub(r"\W", "-", f"{name}-{size}-")
         pictures[size] = Markup(
             renumber(r'(?:(?<=id=")|(?<=url\(#))(clip|gradient_)\d+', svg, prefix)
         )
-    return replace(part, pictures=pictures)
+        if model["layouts"]:
+            heights[size] = round(_size(svg)[1])
+    return replace(part, pictures=pictures, heights=heights)
 
 
 def picture(
-    spec: Spec, width: int, height: int, place: Problem, setting: Mapping[str, object]
+    spec: Spec,
+    width: int,
+    height: int,
+    place: Problem,
+    setting: Mapping[str, object],
+    legends: Sequence[LegendModel] = (),
 ) -> str:
-    """The chart as an SVG element, or a ContentError at `place` that names the `setting`."""
+    """The chart as an SVG element, or a ContentError at `place` that names the `setting`.
+
+    It leaves out `legends`, which the page shows. A compound chart is as tall as it needs to be.
+    """
     try:
-        return _svg(spec, width, height)
+        return _svg(spec, width, height, legends)
     except ValueError as error:
-        cause = " ".join(str(error).split("\n    at ")[0].split())
-    if signal := re.search(r'Unrecognized signal name: "(\w+)"', cause):
-        cause = (
-            f'the chart does not know "{signal[1]}". Write datum.{signal[1]} for a column, '
-            f'or give the Chart params=["{signal[1]}"] for a current value.'
-        )
-    where = ", ".join(f"{name}={value}" for name, value in setting.items())
-    raise ContentError(replace(place, message=f"with {where}: {cause}" if where else cause))
+        where = ", ".join(f"{name}={value}" for name, value in setting.items())
+        message = f"with {where}: {error}" if where else str(error)
+        raise ContentError(replace(place, message=message)) from None
 
 
-def _svg(spec: Spec, width: int, height: int) -> str:
+def _svg(spec: Spec, width: int, height: int, legends: Sequence[LegendModel]) -> str:
     pad = spec["padding"]
-    size = {
-        "width": width - pad["left"] - pad["right"],
-        "height": height - pad["top"] - pad["bottom"],
-    }
+    if not is_compound(spec):
+        spec = spec | {
+            "width": width - pad["left"] - pad["right"],
+            "height": height - pad["top"] - pad["bottom"],
+        }
+    else:
+        spec = arranged(spec, max((w for w in TIERS.values() if w <= width), default=width), height)
     # vl-convert lacks the page's font, and would take every label for far wider than it is.
     font = {"font": _STAND_IN} if spec["config"]["font"] == THEME["font"] else {}
-    vega = _compiled(spec | size | {"config": spec["config"] | font})
-    vega["marks"] += map(_probe, _on_log_scales(vega))
-    svg = _converter().vega_to_svg(vega, allowed_base_urls=[])
-    if found := _OFF_THE_SCALE.search(svg):
+    vega = compiled(spec | {"config": spec["config"] | font})
+    drop_legends(vega, legends)
+    svg, misfits = render(vega, [*map(_off_the_scale, _on_log_scales(vega))])
+    if misfits:
         raise ValueError(
-            f'"{found[1]}" is on a log scale, which cannot reach or cross zero. Filter such '
+            f'"{misfits[0][0]}" is on a log scale, which cannot reach or cross zero. Filter such '
             'rows out, or use type="symlog". Bars and areas start at zero unless stack=None.'
         )
-    svg = re.sub(r'<g class="mark-text role-probe.*?</g>', "", svg)
+    if is_compound(spec):
+        svg = _fitted(vega, svg, width, {param["name"] for param in spec.get("params", ())})
+    if re.search(r'<image [^>]*href="(?:https?:)?//', svg, re.I):
+        raise ValueError(
+            "a chart cannot load an image from the network. Put the image in its address, as "
+            'in "data:image/png;base64,...".'
+        )
     svg = svg.replace(f'font-family="{_STAND_IN}"', f'font-family="{THEME["font"]}"')
     # A tenth of a pixel is plenty, and halves the page.
     return re.sub(r' (?:d|transform)="[^"]*"', lambda m: re.sub(r"(\.\d)\d+", r"\1", m[0]), svg)
+
+
+def _fitted(vega: Spec, svg: str, width: int, params: set[str]) -> str:
+    """Stretch the views until the whole has this width. Only a drawing tells what axes take."""
+    sizes = [(vega, "width")] if vega.get("width") else []
+    for signal in vega.get("signals", ()):
+        if "value" in signal and _WIDTH.search(signal["name"]) and signal["name"] not in params:
+            sizes.append((signal, "value"))
+    stretch, before = 1.0, (0.0, 0.0)
+    for _ in range(4):
+        drawn = _size(svg)[0]
+        if abs(drawn - width) <= 2 or drawn == before[1]:
+            break
+        slope = (drawn - before[1]) / (stretch - before[0])
+        before, stretch = (stretch, drawn), max(0.3, stretch + (width - drawn) / slope)
+        for holder, key in sizes:
+            holder[key] *= stretch / before[0]
+        svg, _ = render(vega)
+    return svg
+
+
+def _size(svg: str) -> list[float]:
+    return [*map(float, re.findall(r'viewBox="0 0 (\S+) (\S+)"', svg)[0])]
 
 
 def log_fields(spec: Spec) -> list[OnLogScale]:
     """What `static/js/chart.js` has to watch in the states that a build does not draw."""
     if b'"type":"log"' not in orjson.dumps(spec):
         return []
-    return _on_log_scales(_compiled(spec | {"width": NARROW, "height": NARROW}))
+    return _on_log_scales(compiled(spec))
 
 
 def _on_log_scales(vega: Spec) -> list[OnLogScale]:
     scales = {
-        scale["name"]
-        for scale in vega.get("scales", ())
+        scale["name"]: scale["name"] if group is vega else ""
+        for group in every_group(vega)
+        for scale in group.get("scales", ())
         if scale["type"] == "log" and not (scale.get("clamp") and isinstance(scale["domain"], list))
     }
+    shared = {data["name"] for data in vega.get("data", ())}
 
     def walk(marks: list[Spec], faceted: str = "") -> Iterator[OnLogScale]:
         for mark in marks:
@@ -115,61 +154,15 @@ def _on_log_scales(vega: Spec) -> list[OnLogScale]:
             yield from walk(mark.get("marks", []), data)
             for use in mark.get("encode", {}).get("update", {}).values():
                 logged = isinstance(use, dict) and use.get("scale") in scales
-                if logged and data and isinstance(use.get("field"), str):
-                    yield OnLogScale(data, use["field"].replace("\\", ""), use["scale"])
+                if logged and data in shared and isinstance(use.get("field"), str):
+                    yield OnLogScale(data, use["field"].replace("\\", ""), scales[use["scale"]])
 
     return list(dict.fromkeys(walk(vega.get("marks", []))))
 
 
-def _probe(logged: OnLogScale) -> Spec:
-    """A text mark that speaks only of a value that is off its scale.
-
-    vl-convert drops Vega's own warning, and with a fixed domain Vega gives none.
-    """
-    field, scale = (orjson.dumps(name).decode() for name in (logged.field, logged.scale))
-    value, ends = f"datum[{field}]", f"extent(domain({scale}))"
+def _off_the_scale(logged: OnLogScale) -> Spec:
+    """vl-convert drops Vega's own warning, and with a fixed domain Vega gives none."""
+    value = f"datum[{literal(logged.field)}]"
+    ends = f"extent(domain({literal(logged.scale)}))" if logged.scale else "[1, 1]"
     fits = f"!isValid({value}) || ({value} * {ends}[0] > 0 && {value} * {ends}[1] > 0)"
-    text = {"signal": f"{fits} ? null : '\ufdd0' + {field} + '\ufdd1'"}
-    source = {"data": logged.data}
-    return {"type": "text", "role": "probe", "from": source, "encode": {"update": {"text": text}}}
-
-
-def _compiled(spec: Spec) -> Spec:
-    with _printed() as lines:
-        vega: Spec = _converter().vegalite_to_vega(spec, show_warnings=True)
-    for warning in (line.removeprefix("WARN ") for line in lines):
-        if _MISLEADING.search(warning):
-            raise ValueError(f"Vega-Lite cannot draw this as it is written: {warning}")
-    return vega
-
-
-@contextmanager
-def _printed() -> Iterator[list[str]]:
-    """The lines that native code writes to stderr, which is where vl-convert's warnings go."""
-    lines: list[str] = []
-    stderr = os.dup(2)
-    with tempfile.TemporaryFile() as log:
-        os.dup2(log.fileno(), 2)
-        try:
-            yield lines
-        finally:
-            os.dup2(stderr, 2)
-            os.close(stderr)
-        log.seek(0)
-        lines += log.read().decode(errors="replace").splitlines()
-
-
-@cache
-def _converter() -> Any:
-    """vl-convert, started in UTC, where `static/js/utc.js` puts the browser's Vega too."""
-    import vl_convert
-
-    zone, os.environ["TZ"] = os.environ.get("TZ"), "UTC"
-    try:
-        vl_convert.vega_to_svg({"signals": [{"name": "a", "update": "hours(datetime(2000, 1))"}]})
-    finally:
-        del os.environ["TZ"]
-        os.environ.update({} if zone is None else {"TZ": zone})
-        if sys.platform != "win32":
-            time.tzset()
-    return vl_convert
+    return probe(logged.data, [literal(logged.field)], f"!({fits})")

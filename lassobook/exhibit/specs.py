@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import orjson
 
 from lassobook.exhibit.model import Spec
+from lassobook.exhibit.views import is_compound, simplified
 from lassobook.lab import Chart, colour
 
 _TEXT = {"labelColor": colour("muted"), "titleColor": colour("muted"), "labelFontSize": 11}
@@ -18,49 +20,72 @@ THEME: Spec = {
     "font": "'Source Sans 3', Arial, sans-serif",
     "view": {"stroke": None},
     "axis": _TEXT | {"grid": False, "domainColor": colour("rule"), "tickColor": colour("rule")},
-    "legend": _TEXT | {"orient": "bottom"},
-    "title": {"color": colour("ink")},
+    "legend": _TEXT | {"orient": "bottom", "layout": {"bottom": {"direction": "vertical"}}},
+    "header": _TEXT | {"labelColor": colour("ink"), "labelPadding": 4, "titlePadding": 4},
+    "title": {"color": colour("ink"), "subtitleColor": colour("muted")},
     "mark": {"color": colour("signal")},
     "rule": {"color": colour("ink")},
     "text": {"color": colour("ink"), "fontSize": 11},
     "range": {"category": [colour(c) for c in ("signal", "false", "accent", "window", "zero")]},
 }
 THEME["axis"] |= {"gridColor": colour("rule"), "gridOpacity": 0.5}
+THEME["legend"] |= {"titleOrient": "left", "offset": 8, "gradientThickness": 10}
+THEME["legend"] |= {
+    "symbolBaseFillColor": colour("muted"),
+    "symbolBaseStrokeColor": colour("muted"),
+}
+# A legend of sizes wraps. A compound chart has no `width`.
+THEME["legend"]["columns"] = {"expr": "width > 400 ? 7 : 4"}
 THEME["range"]["category"] += ["#c9a227", "#d16ba5", "#3aa6b9", "#9c755f", "#7f9c2f"]
+# Each is the farthest in OKLab from all before it, among those that show on light and dark paper.
+_MORE = "a14 96f 650 17f b29 f9a f7e e35 6c2 556 b40 060 9bc 958 c5d 770 77c 090 c98 843 55d 08b"
+THEME["range"]["category"] += [f"#{digits}" for digits in _MORE.split()]
 
 
 def draw(chart: Chart) -> Spec:
-    """Run the author's function. Raises ValueError if it does not give one panel."""
+    """Run the author's function. Raises ValueError if it does not give an Altair chart."""
     import altair
 
-    with altair.data_transformers.enable("default", max_rows=None):
+    with altair.data_transformers.enable("default", max_rows=None), _types_left_open():
         drawn = chart.draw()
-        if not isinstance(drawn, altair.Chart | altair.LayerChart):
+        if not isinstance(drawn, altair.TopLevelMixin):
             raise ValueError(
-                f"a chart's function must return a single or layered Altair chart, not "
-                f"{type(drawn).__name__}. For panels side by side, give the lab several Charts."
+                f"a chart's function must return an Altair chart, not {type(drawn).__name__}."
             )
-        try:
-            spec = drawn.to_dict()
-        except ValueError as error:
-            if bare := re.match(r"(.+) encoding field is specified without a type", str(error)):
-                raise ValueError(
-                    f'give the field its type: "{bare[1]}:Q" for numbers, "{bare[1]}:N" for names.'
-                ) from None
-            raise
-    if {"row", "column", "facet"} & spec.get("encoding", {}).keys():
-        raise ValueError("a chart cannot have facets. Give the lab several Charts.")
+        return styled(drawn.to_dict())
+
+
+def styled(spec: Spec) -> Spec:
+    """What Altair wrote, simplified and in the book's style."""
     # Altair numbers its views and parameters as the process goes, which would vary between builds.
-    spec = orjson.loads(renumber(r'(?<=["_])(view|param)_\d+(?=["_])', orjson.dumps(spec).decode()))
+    text = renumber(r'(?<=["_])(view|param)_\d+(?=["_])', orjson.dumps(spec).decode())
+    spec = simplified(orjson.loads(text))
+    spec.pop("usermeta", None)  # Through this, a spec could have the browser load others.
     spec["config"] = _merged(THEME, spec.get("config", {}))
+    if is_compound(spec):
+        spec["config"]["axis"] = {"labelSeparation": 6} | spec["config"]["axis"]
     # A chart with padding of its own keeps it, so its axes never shift and line up with others.
     spec["autosize"] = {"type": "none"}
-    if "padding" not in spec:
-        spec |= {"padding": 4, "autosize": {"type": "fit", "resize": True}}
-    if not isinstance(sides := spec["padding"], dict):
+    if is_compound(spec) or "padding" not in spec:
+        spec["autosize"] = {"type": "pad" if is_compound(spec) else "fit", "resize": True}
+    if not isinstance(sides := spec.get("padding", 4), dict):
         sides = dict.fromkeys(("left", "right", "top", "bottom"), sides)
     spec["padding"] = {"left": 0, "right": 0, "top": 0, "bottom": 0} | sides
-    return dict(spec)
+    return spec
+
+
+@contextmanager
+def _types_left_open() -> Iterator[None]:
+    """Altair refuses a field without a type unless it has the data. `inference.py` will."""
+    import altair
+    from altair.vegalite.v6.schema import channels
+
+    parse = vars(channels)["parse_shorthand"]
+    vars(channels)["parse_shorthand"] = lambda *a, **k: {"type": altair.Undefined} | parse(*a, **k)
+    try:
+        yield
+    finally:
+        vars(channels)["parse_shorthand"] = parse
 
 
 def live_datasets(spec: Spec) -> list[str]:
@@ -70,16 +95,13 @@ def live_datasets(spec: Spec) -> list[str]:
     ]
 
 
-def x_fields(view: Spec) -> list[str | None]:
-    """What each layer has on its x axis."""
-    below = [field for layer in view.get("layer", ()) for field in x_fields(layer)]
-    return [view.get("encoding", {}).get("x", {}).get("field"), *below]
-
-
 def with_state(spec: Spec, datasets: Mapping[str, list[Spec]], params: Mapping[str, Any]) -> Spec:
     return spec | {
         "datasets": dict(datasets),
-        "params": [*({"name": n, "value": v} for n, v in params.items()), *spec.get("params", [])],
+        "params": [
+            *({"name": name, "value": value} for name, value in params.items()),
+            *(param for param in spec.get("params", []) if param["name"] not in params),
+        ],
     }
 
 
@@ -100,7 +122,9 @@ def _data_names(node: Any) -> Iterator[str]:
         if isinstance(source := node.get("data"), dict):
             if "url" in source:
                 raise ValueError(
-                    "a chart cannot load a URL. Draw from data(), as in data('table')."
+                    f'a chart cannot load a URL, such as "{source["url"]}". Save the file beside '
+                    "book.toml and read it in Python: alt.Chart(pandas.read_csv(...)) for a table, "
+                    'or alt.Chart(alt.Data(values=json.load(...)["features"])) for GeoJSON.'
                 )
             if "name" in source and "values" not in source:
                 yield source["name"]

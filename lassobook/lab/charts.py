@@ -82,10 +82,11 @@ class Hover(Placed):
 class Chart(Placed):
     """One panel of a lab.
 
-    `draw` returns a single or layered Altair chart. `description` is for readers who cannot see
+    `draw` returns an Altair chart. `description` is for readers who cannot see
     it, as is the table of its values: `columns` of the dataset `table`, by default all of the
     first one drawn. `params` names current values that its expressions use. `span` is its share
-    of twelve columns. With `drag`, its x axis is the cursor and the reader can drag along it.
+    of twelve columns. With `drag=True`, its x axis is the cursor and the reader can drag along it.
+    With `drag=("a", "b")`, its axes are those two controls, and the reader can drag their point.
     A page can show it alone by its `name`.
     """
 
@@ -101,7 +102,7 @@ class Chart(Placed):
     table: str | None = None
     columns: Sequence[Column] = ()
     params: Sequence[str] = ()
-    drag: bool = False
+    drag: bool | tuple[str, str] = False
     hover: Hover | None = None
 
     def __post_init__(self) -> None:
@@ -109,5 +110,8 @@ class Chart(Placed):
             raise TypeError("a Chart takes the function that draws it; leave out the brackets")
         if self.name is not None:
             check_name(self.name)
+        pair = isinstance(self.drag, tuple | list) and len(self.drag) == len(set(self.drag)) == 2
+        if not (pair or isinstance(self.drag, bool)):
+            raise ValueError('drag takes True for the cursor, or two controls: drag=("a", "b")')
         if self.span not in range(3, 13):
             raise ValueError("a chart's span is a whole number from 3 to 12")

@@ -138,8 +138,8 @@ def test_a_choice_of_false_and_true_is_a_checkbox_that_changes_the_state(build_s
 
 
 MISTAKES = [
-    (points("encode(x='x')"), '"x:Q" for numbers'),
-    (points("encode(column='group:N')"), "cannot have facets"),
+    (points("encode(x='xx')"), 'Did you mean "x"?'),
+    (points("encode(column='grop')"), 'Did you mean "group"?'),
     (points("transform_filter('datum.xx > 0')"), 'Did you mean "x"?'),
     (points("transform_filter('datum.x > n')"), 'params=["n"]'),
     (points("transform_fold(['x', 'yy'])"), 'Did you mean "y"?'),
@@ -147,7 +147,6 @@ MISTAKES = [
     (points("encode(color=alt.condition('true', 'grop:N', alt.value('red')))"), '"group"?'),
     (points("encode(color=alt.value(colour('red')))"), 'unknown colour "red"'),
     (charted("alt.Chart().mark_point().encode(x='x:Q')"), 'unknown field "x"'),
-    (charted("alt.Chart({'values': [{'a.b': 1}]}).mark_point().encode(x='a.b:Q')"), "without dots"),
     (charted("None", "legend=[Key('K', 'blue')]"), 'unknown colour "blue"'),
     (charted("None", "legend=[Key('K', 'ink', 'dashed')]"), 'Did you mean "dash"?'),
     (toy(more=r"sentence='The slope $\beta$'"), 'Write it as r"..."'),

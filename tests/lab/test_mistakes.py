@@ -62,7 +62,7 @@ def test_none_says_that_a_value_is_not_available(build_site):
         (r"model_answers=[ModelAnswer('Why?', '$\beta$')]", "took a backslash"),
         (chart("alt.Chart(data('rows')).mark_point()"), 'unknown table "rows"'),
         (chart("alt.Chart(data()).mark_point().encode(x='vlaue:Q')"), 'Did you mean "value"?'),
-        (chart("alt.Chart(data()).mark_point() | alt.Chart(data()).mark_bar()"), "several Charts"),
+        (chart("[alt.Chart(data()).mark_point()]"), "must return an Altair chart, not list"),
         (chart("alt.Chart('rows.csv').mark_point()"), "cannot load a URL"),
         (chart("alt.Chart(data()).mark_point().transform_filter('nn > 1')"), "nn"),
         (chart("alt.Chart(data()).mark_point()", "drag=True"), "the lab has none"),

@@ -9,7 +9,10 @@ import { download, fileName, save } from "./save.js";
 
 /** @type {Record<string, (lab: import("./lab.js").Lab, button: HTMLElement) => unknown>} */
 export const actions = {
-  reset: (lab) => lab.open(lab.start),
+  reset(lab) {
+    for (const chart of lab.charts) chart.reset();
+    return lab.open(lab.start);
+  },
   back({ cameFrom }, button) {
     cameFrom.focus({ preventScroll: true });
     button.hidden = true;

@@ -1,8 +1,14 @@
 // One Vega view. It is embedded once; after that only its datasets and parameters change.
 
+import { Control } from "./controls.js";
+import { Drag } from "./drag.js";
+import { Fit } from "./fit.js";
 import { show } from "./format.js";
+import { Legend } from "./legend.js";
 import { traceable } from "./marks.js";
+import { everyMark, placings, plotsOf } from "./plots.js";
 import { Pointer } from "./pointer.js";
+import { noteSelections, unmagnifyEvents } from "./selections.js";
 import { fillTable } from "./slots.js";
 import { embed, forgetOldRows } from "./vega.js";
 
@@ -16,8 +22,9 @@ import { embed, forgetOldRows } from "./vega.js";
 const HIDDEN_SIZE = 300;
 // The size of a chart's small text in exhibit/specs.py. A canvas with a larger font magnifies it.
 const TEXT_PX = 11;
-const POSITIONS = ["x", "xc", "x2", "y", "yc", "y2"];
 const SWEEP_MS = 1000;
+// Vega numbers from 1 the rows that it makes. Those of each dataset start at a multiple of this.
+const ROW_IDS = 2 ** 32;
 
 export class Chart {
   /**
@@ -30,21 +37,57 @@ export class Chart {
     this.panel = panel;
     this.table = table;
     this.canvas = panel.querySelector(".chart-canvas");
+    this.lab = lab;
+    this.drag = new Drag(this, lab.controls);
     this.pointer = new Pointer(this, lab);
+    this.legends = [...panel.querySelectorAll(".legend.encoded")].map((list, i) => new Legend(model.legends[i], list, this));
+    this.inputs = model.inputs.map(({ control, signal }) => this.bind(control, signal));
+    if (model.selections.length) unmagnifyEvents(this);
     new ResizeObserver(() => lab.enqueue(() => this.resize())).observe(this.canvas);
+  }
+
+  /** An input that Altair has bound to a parameter. @param {any} about @param {string} signal */
+  bind(about, signal) {
+    const control = new Control(about, this.panel.querySelector(`[data-control="${about.name}"]`));
+    const set = (value) => control.write(value, { [about.name]: value });
+    control.input.addEventListener("input", () => {
+      set(control.read());
+      this.update(() => this.view.signal(signal, control.read()));
+    });
+    return { control, signal, set };
+  }
+
+  /** Change something of the view's own, which is no part of the state. @param {() => unknown} change */
+  async update(change) {
+    if (!(await this.lab.settled())) return;
+    await this.lab.enqueue(() => {
+      change();
+      return this.run();
+    });
+  }
+
+  /** Forget what the reader has selected, zoomed or set. The next draw starts a new view. */
+  reset() {
+    for (const { control, set } of this.inputs) set(control.default);
+    this.stale = this.inputs.length + this.model.selections.length > 0;
   }
 
   /** @param {Moment} moment */
   async draw(moment) {
-    const { datasets, labels, params } = this.model;
+    const { datasets, labels, params, selections } = this.model;
+    if (this.stale && this.view) this.discard();
+    this.stale = false;
     const holder = this.view ? undefined : await this.embed();
-    for (const name of datasets) {
+    for (const [i, name] of datasets.entries()) {
       if (!differs(name, this.moment, moment)) continue;
-      this.view.data(name, forVega(dataset(name, moment), name, labels[name]));
+      const rows = forVega(dataset(name, moment), name, labels[name]);
+      // A selection without fields knows a row by its number, which must outlast the state.
+      if (selections.length) rows.forEach((row, n) => (row._vgsid_ = (i + 1) * ROW_IDS + n));
+      this.view.data(name, rows);
     }
     for (const name of params) this.view.signal(name, drawable(moment.values[name]));
     this.pointer.hide();
-    await this.view.runAsync();
+    await this.run(moment);
     if (holder) this.canvas.replaceChildren(holder);
     // After a failure nothing that the view holds can be trusted, so a retry starts a new one.
     if (this.failure) throw this.discard();
@@ -53,10 +96,23 @@ export class Chart {
     this.sweeping ||= setTimeout(() => this.sweep(), SWEEP_MS);
   }
 
+  /** Have Vega draw, and bring what stands around its picture up to date. @param {Moment} moment */
+  async run({ values } = this.moment) {
+    await this.view.runAsync();
+    if (this.fit) {
+      const box = this.box();
+      const height = await this.fit.to(box);
+      // It grows for a state with more facets, and never shrinks, so that the page does not bob.
+      if (height > box.height) this.panel.style.setProperty(`--${this.tier}`, height);
+    }
+    for (const legend of this.legends) legend.draw();
+    this.drag.showHandle(values);
+  }
+
   /** Vega would draw a zero at the top of a log axis, so such a state gets words and no picture. */
   watchLogScales() {
     const misfit = this.model.logFields.some(([data, field, scale]) => {
-      const ends = this.view.scale(scale).domain();
+      const ends = scale ? this.view.scale(scale).domain() : [1];
       const fits = (value) => value === null || value === undefined || ends.every((end) => end * value > 0);
       return !this.view.data(data).every((row) => fits(row[field]));
     });
@@ -71,23 +127,47 @@ export class Chart {
 
   /** Start a view on the opening state, which the build has drawn without an error. */
   async embed() {
-    const spec = structuredClone({ ...this.model.spec, ...this.size() });
+    const { layouts, legends, spec: whole } = this.model;
+    this.tier = this.wantedTier();
+    const layout = layouts[this.tier];
+    const spec = structuredClone(layout ? { ...layout, datasets: whole.datasets } : { ...whole, ...this.size() });
     for (const [name, rows] of Object.entries(spec.datasets)) {
-      spec.datasets[name] = rows.map((row) => (typeof row === "object" ? traceable(row, name) : row));
+      if (Array.isArray(rows)) spec.datasets[name] = rows.map((row) => (typeof row === "object" ? traceable(row, name) : row));
     }
-    const { view, holder, compiled } = await embed(spec, (error) => (this.failure = error));
-    Object.assign(this, { view, compiled });
+    const { view, holder, compiled } = await embed(spec, legends, (error) => (this.failure = error));
+    const fit = layout && new Fit(view, compiled, spec.params.map(({ name }) => name));
+    Object.assign(this, { view, compiled, fit });
+    for (const { control, signal } of this.inputs) view.signal(signal, control.read());
     return holder;
+  }
+
+  /** Which layout of a compound chart the stylesheet has made room for. */
+  wantedTier() {
+    return getComputedStyle(this.canvas).getPropertyValue("--layout");
+  }
+
+  plots() {
+    return plotsOf(this.view, this.compiled);
+  }
+
+  /** The pointer in the picture's own pixels, however it is magnified. @param {MouseEvent} event */
+  inPicture({ clientX, clientY }) {
+    return new DOMPoint(clientX, clientY).matrixTransform(this.canvas.querySelector("svg").getScreenCTM().inverse());
+  }
+
+  /** Where the view's own pixels start, in the picture. */
+  origin() {
+    const [[x, y], { left, top }] = [this.view.origin(), this.view.padding()];
+    return [x + left, y + top];
   }
 
   /** The fields that give a mark its place. @param {string} name The mark's name in Vega. */
   placedBy(name) {
-    const within = ({ marks = [] }) => marks.flatMap((mark) => [mark, ...within(mark)]);
-    const { update } = within(this.compiled).find((mark) => mark.name === name).encode;
-    const fields = POSITIONS.flatMap((channel) => update[channel] ?? []).map(({ field }) => field);
+    const mark = everyMark(this.compiled).find((each) => each.name === name);
+    const fields = [...placings(mark, "x"), ...placings(mark, "y")].map(({ field }) => field);
     // A bar's field has been stacked, under a longer name.
     const named = fields.filter((field) => typeof field === "string");
-    return [...new Set(named.map((field) => field.replace(/_(start|end)$/, "")))];
+    return [...new Set(named.map((field) => field.replaceAll("\\", "").replace(/_(start|end)$/, "")))];
   }
 
   discard() {
@@ -97,22 +177,38 @@ export class Chart {
     return failure;
   }
 
-  size() {
-    const { left, right, top, bottom } = this.model.spec.padding;
+  /** The canvas, in the picture's pixels. */
+  box() {
     const magnified = parseFloat(getComputedStyle(this.canvas).fontSize) / TEXT_PX;
-    return {
-      width: Math.round(this.canvas.clientWidth / magnified || HIDDEN_SIZE) - left - right,
-      height: Math.round(this.canvas.clientHeight / magnified || HIDDEN_SIZE) - top - bottom,
-    };
+    const pixels = (size) => Math.round(size / magnified || HIDDEN_SIZE);
+    return { width: pixels(this.canvas.clientWidth), height: pixels(this.canvas.clientHeight) };
+  }
+
+  size() {
+    const [{ left, right, top, bottom }, { width, height }] = [this.model.spec.padding, this.box()];
+    return { width: width - left - right, height: height - top - bottom };
   }
 
   async resize() {
     // A pinned copy cannot be redrawn, so on a projector it holds the chart to its size.
     if (!this.panel.querySelector(".pinned-chart")) this.panel.style.setProperty("--fitted", `${this.canvas.clientHeight}px`);
     // On paper the picture sets the box's height, and not the other way round.
-    if (!this.view || !this.canvas.clientWidth || matchMedia("print").matches) return;
+    if (!this.moment || !this.canvas.clientWidth || matchMedia("print").matches) return;
+    for (const { list } of this.legends) if (this.canvas.clientWidth !== this.width) list.style.minHeight = "";
+    this.width = this.canvas.clientWidth;
+    if (this.tier !== this.wantedTier()) return this.rearrange();
     const { width, height } = this.size();
-    await this.view.width(width).height(height).runAsync();
+    if (!this.fit) this.view.width(width).height(height);
+    await this.run();
+  }
+
+  /** Another layout is another view, which takes over the selections. */
+  async rearrange() {
+    const [{ moment }, selectAgain] = [this, noteSelections(this)];
+    this.discard();
+    await this.draw(moment);
+    selectAgain();
+    await this.run();
   }
 
   /** All the rows of its table. A chart that draws nothing of the state has data of its own. */

@@ -15,7 +15,7 @@ const SWITCHES = new Map([
   ["true", true],
 ]);
 
-class Control {
+export class Control {
   /** @param {any} about A ControlModel of exhibit/model.py. @param {HTMLInputElement} input */
   constructor(about, input) {
     Object.assign(this, about);

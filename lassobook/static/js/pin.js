@@ -6,7 +6,7 @@ import { say } from "./language.js";
 export function pin(lab) {
   const { root } = lab;
   unpin(root);
-  const copies = lab.charts.map(pinChart);
+  const copies = lab.charts.flatMap(pinChart);
   for (const table of root.querySelectorAll(".lab-values[open] table")) {
     const copy = table.cloneNode(true);
     copy.className = "pinned";
@@ -56,8 +56,14 @@ function pinChart({ canvas, panel }) {
   }
   const misfit = panel.querySelector(".chart-misfit:not([hidden])");
   if (misfit) copy.textContent = misfit.textContent;
-  canvas.after(copy);
-  return copy;
+  // Another state may give the same colours to other names.
+  const legends = [...panel.querySelectorAll(".legend.encoded")].map((legend) => legend.cloneNode(true));
+  for (const legend of legends) {
+    legend.classList.add("pinned");
+    for (const button of legend.querySelectorAll("button")) button.disabled = true;
+  }
+  canvas.after(copy, ...legends);
+  return [copy, ...legends];
 }
 
 /**

@@ -1,6 +1,8 @@
-// The pointer over a chart: dragging the cursor, and naming the nearest curve, dot or bar.
+// The pointer over a chart: dragging its controls, and naming the nearest curve, dot or bar.
 
+import { carries, stepAt } from "./drag.js";
 import { describe, marksAt } from "./marks.js";
+import { least } from "./plots.js";
 import { fillSlots } from "./slots.js";
 import { splitTrack } from "./state.js";
 
@@ -14,7 +16,7 @@ export class Pointer {
     this.chart = chart;
     this.lab = lab;
     this.tip = chart.panel.querySelector(".chart-tip");
-    this.template = chart.panel.querySelector("template");
+    this.template = chart.panel.querySelector(":scope > template");
     const on = (type, handle) =>
       chart.canvas.addEventListener(type, (event) => chart.moment && handle.call(this, event));
     on("pointerdown", this.press);
@@ -25,16 +27,22 @@ export class Pointer {
     });
     on("pointerleave", (event) => event.pointerType !== "touch" && this.unhover());
     // Or WebKit would select the chart, and the text around it.
-    on("mousedown", (event) => chart.model.drag && event.preventDefault());
+    on("mousedown", (event) => (chart.model.drag.length || chart.model.selections.length) && event.preventDefault());
     document.addEventListener("pointerdown", ({ target }) => chart.canvas.contains(target) || this.unhover());
     document.addEventListener("keydown", (event) => event.key === "Escape" && this.unhover());
   }
 
   /** @param {PointerEvent} event */
   press(event) {
-    if (!this.chart.model.drag || event.button !== 0) return;
-    this.start = { x: event.clientX, y: event.clientY, dragging: event.pointerType !== "touch" };
-    this.chart.canvas.setPointerCapture(event.pointerId);
+    const { model, drag } = this.chart;
+    // With Shift, the drag is left to the chart's own selections.
+    if (!model.drag.length || event.button !== 0 || (event.shiftKey && model.selections.length)) return;
+    const plot = drag.plotAt(this.inPlot(event));
+    if (!plot) return;
+    const dragging = event.pointerType !== "touch" || event.target === drag.handle;
+    this.start = { x: event.clientX, y: event.clientY, plot, dragging };
+    // The picture holds the pointer, so that Vega still hears of a double click.
+    this.chart.canvas.querySelector("svg").setPointerCapture(event.pointerId);
     this.move(event);
   }
 
@@ -42,13 +50,13 @@ export class Pointer {
   move(event) {
     const { start } = this;
     if (!start) return this.hover(event);
-    // A finger that moves up or down is scrolling the page, and must leave the cursor alone.
+    // A finger that moves up or down is scrolling the page, and must leave the controls alone.
     const across = Math.abs(event.clientX - start.x);
     start.dragging ||= across > Math.max(SIDEWAYS_PX, Math.abs(event.clientY - start.y));
     if (start.dragging) this.drag(event);
   }
 
-  /** A tap moves the cursor, then names what is under the finger. @param {PointerEvent} event */
+  /** A tap moves the controls, then names what is under the finger. @param {PointerEvent} event */
   release(event) {
     const tapped = event.pointerType === "touch" && !this.start?.dragging;
     const moved = this.start && tapped ? this.drag(event) : undefined;
@@ -58,7 +66,7 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   drag(event) {
-    return this.lab.change({ [this.lab.controls.cursor.name]: this.cursorAt(event) });
+    return this.lab.change(this.chart.drag.valuesAt(this.start.plot, this.inPlot(event)));
   }
 
   /** @param {PointerEvent} event */
@@ -78,15 +86,18 @@ export class Pointer {
 
   /** @param {PointerEvent} event @returns {boolean} Whether a curve is near. */
   nameCurve(event) {
-    const { model, moment, view } = this.chart;
+    const { model, moment } = this.chart;
     const { controls } = this.lab;
     const [table, column] = splitTrack(model.hover.track);
-    const { y } = this.inPlot(event);
-    const position = controls.cursor.values.indexOf(this.cursorAt(event));
-    const distance = (row) => Math.abs(view.scale("y")(row[column]) - y);
-    const rows = moment.state.rows(table, position).filter((row) => distance(row) < NEAR_PX);
-    if (!rows.length) return false;
-    const nearest = rows.reduce((a, b) => (distance(b) < distance(a) ? b : a));
+    const point = this.inPlot(event);
+    const plot = least(this.chart.plots(), (each) => each.distance(point));
+    if (!plot || (this.chart.fit && !(plot.has("y", column) && carries(plot, "x", controls.cursor)))) return false;
+    const position = stepAt(plot, "x", controls.cursor, point) ?? 0;
+    const height = plot.scale("y", column);
+    const distance = (row) => Math.abs(height(row[column]) - point.y);
+    const near = moment.state.rows(table, position).filter((row) => plot.holds(row) && distance(row) < NEAR_PX);
+    const nearest = least(near, distance);
+    if (!nearest) return false;
     this.tip.replaceChildren(this.template.content.cloneNode(true));
     fillSlots(this.tip, { ...controls.at(position), ...nearest });
     this.showTip(event);
@@ -123,21 +134,10 @@ export class Pointer {
     tip.style.top = `${(above > TIP_GAP_PX ? above : event.clientY + 2 * TIP_GAP_PX) - frame.top}px`;
   }
 
-  /** The cursor's step under the pointer. @param {MouseEvent} event */
-  cursorAt(event) {
-    const along = this.chart.view.scale("x").invert(this.inPlot(event).x);
-    const { controls } = this.lab;
-    // The axis shows either the slider's own values, or what they are the logarithm of.
-    return this.chart.model.axisIsExp ? controls.cursorAt(along) : controls.cursor.nearest(along);
-  }
-
-  /** The pointer in the plot's own pixels, however it is magnified. @param {MouseEvent} event */
-  inPlot({ clientX, clientY }) {
-    const { view, canvas } = this.chart;
-    const toPicture = canvas.querySelector("svg").getScreenCTM().inverse();
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toPicture);
-    const [left, top] = view.origin();
-    const padding = view.padding();
-    return { x: x - padding.left - left, y: y - padding.top - top };
+  /** The pointer in the view's own pixels. @param {MouseEvent} event */
+  inPlot(event) {
+    const { x, y } = this.chart.inPicture(event);
+    const [left, top] = this.chart.origin();
+    return { x: x - left, y: y - top };
   }
 }

@@ -1,8 +1,12 @@
 // Saves a chart as a file that stands alone: real colours, a title, its legend and its settings.
 
+import { show } from "./format.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 const MARGIN = 16;
 const LINE = 18;
+const LETTER = 6.5;
+const SWATCH = 26;
 const PNG_SCALE = 3;
 const LONGEST_NAME = 180;
 
@@ -13,9 +17,9 @@ function element(name, attributes) {
   return made;
 }
 
-/** @param {string} text @param {number} width In pixels, at about 6.5 to a letter. */
+/** @param {string} text @param {number} width In pixels. */
 function wrap(text, width) {
-  const lines = new RegExp(`\\S.{0,${Math.floor(width / 6.5)}}(?= |$)|\\S+`, "g");
+  const lines = new RegExp(`\\S.{0,${Math.floor(width / LETTER)}}(?= |$)|\\S+`, "g");
   return text.replace(/\s+/g, " ").match(lines) ?? [];
 }
 
@@ -34,21 +38,36 @@ function compose(panel, settings) {
       svg.appendChild(made).textContent = line;
     }
   };
-  const put = (picture, size) => {
-    svg.appendChild(element("g", { transform: `translate(${MARGIN} ${y})` })).append(picture);
+  const put = (picture, size, indent = 0) => {
+    svg.appendChild(element("g", { transform: `translate(${MARGIN + indent} ${y})` })).append(picture);
     y += size;
   };
   write(panel.dataset.title, { fill: "var(--ink)", "font-weight": 600 });
   put(chart, height);
-  for (const key of panel.querySelectorAll(".legend li:not([data-withheld])")) {
-    put(key.querySelector("svg").cloneNode(true), 0);
-    write(key.dataset.text, { fill: "var(--ink)" }, 26);
+  for (const legend of panel.querySelectorAll(".chart-head .legend")) {
+    write(legend.dataset.title ?? "", { fill: "var(--muted)" });
+    const keys = [...legend.querySelectorAll("li:not([data-withheld])")];
+    const widest = Math.max(...keys.map((key) => key.dataset.text.length * LETTER + 2 * SWATCH));
+    const columns = Math.max(1, Math.floor(width / widest));
+    keys.forEach((key, i) => {
+      const indent = (i % columns) * widest;
+      if (indent) y -= LINE;
+      put(key.querySelector("svg").cloneNode(true), 0, indent);
+      write(key.dataset.text || "\u200b", { fill: "var(--ink)" }, indent + SWATCH);
+    });
   }
   y += LINE / 3;
-  write(settings, { fill: "var(--muted)" });
+  const inputs = [...panel.querySelectorAll(".chart-inputs [data-control]")].map(inputText);
+  write([settings, ...inputs].filter(Boolean).join("; "), { fill: "var(--muted)" });
   const size = { width: width + 2 * MARGIN, height: y + MARGIN };
   for (const [key, value] of Object.entries(size)) svg.setAttribute(key, String(value));
   return { ...size, text: inLightColours(new XMLSerializer().serializeToString(svg), panel) };
+}
+
+/** @param {HTMLInputElement | HTMLSelectElement} input */
+function inputText(input) {
+  const value = input.type === "checkbox" ? show(input.checked) : (input.getAttribute("aria-valuetext") ?? input.value);
+  return `${input.getAttribute("aria-label")} = ${value}`;
 }
 
 /** A figure goes onto slides and paper, whatever the page's look. @param {string} text */

@@ -1,0 +1,116 @@
+"""Vega at build time: compile a spec, draw it, or ask what its data comes to.
+
+Each raises ValueError, also where Vega would only warn and draw something false.
+"""
+
+import html
+import os
+import re
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import orjson
+
+from lassobook.exhibit.model import Spec
+
+# Vega-Lite's other warnings are about looks, such as two titles for one axis.
+_MISLEADING = re.compile(
+    r"dropped as it is incompatible|Offset dropped|^Dropping .* from |^Invalid|^Cannot stack"
+    r"|scale\. We are using|^Conflicting scale property \"(?:type|reverse)\""
+)
+# Unicode keeps these characters out of all text.
+_OPEN, _NEXT, _CLOSE = "\ufdd0", "\ufdd1", "\ufdd2"
+
+
+def compiled(spec: Spec) -> Spec:
+    with _explained(), _printed() as lines:
+        vega: Spec = _converter().vegalite_to_vega(spec, show_warnings=True)
+    for warning in (line.removeprefix("WARN ") for line in lines):
+        if _MISLEADING.search(warning):
+            raise ValueError(f"Vega-Lite cannot draw this as it is written: {warning}")
+    return vega
+
+
+def render(vega: Spec, probes: Sequence[Spec] = ()) -> tuple[str, list[list[str]]]:
+    """The SVG of a compiled chart, and what its probes have said."""
+    with _explained():
+        probed = vega | {"marks": [*vega.get("marks", ()), *probes]}
+        svg = _converter().vega_to_svg(probed, allowed_base_urls=[])
+    said = [html.unescape(row).split(_NEXT) for row in re.findall(f"{_OPEN}([^<]*){_CLOSE}", svg)]
+    return re.sub(r'<g class="mark-text role-probe[^>]*?(/>|>.*?</g>)', "", svg, flags=re.S), said
+
+
+def probe(data: str, expressions: Sequence[str], where: str = "true") -> Spec:
+    """A mark that says these expressions for each row, since vl-convert gives only pictures."""
+    words = f" + '{_NEXT}' + ".join(f"({each})" for each in expressions)
+    text = {"signal": f"({where}) ? '{_OPEN}' + {words} + '{_CLOSE}' : null"}
+    update = {"text": text, "fontSize": {"value": 0}}
+    return {"type": "text", "role": "probe", "from": {"data": data}, "encode": {"update": update}}
+
+
+def literal(value: object) -> str:
+    """As a Vega expression."""
+    return orjson.dumps(value).decode()
+
+
+def signal_name(name: str) -> str:
+    """What Vega-Lite makes of a parameter's name."""
+    return re.sub(r"\W", "_", name, flags=re.ASCII)
+
+
+def every_group(group: Mapping[str, Any]) -> Iterator[Any]:
+    """A compiled chart, and each mark within it."""
+    yield group
+    for mark in group.get("marks", ()):
+        yield from every_group(mark)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        cause = " ".join(str(error).split("\n    at ")[0].split())
+        if signal := re.search(r'Unrecognized signal name: "(\w+)"', cause):
+            cause = (
+                f'the chart does not know "{signal[1]}". Write datum.{signal[1]} for a column, '
+                f'or give the Chart params=["{signal[1]}"] for a current value.'
+            )
+        raise ValueError(cause) from None
+
+
+@contextmanager
+def _printed() -> Iterator[list[str]]:
+    """The lines that native code writes to stderr, which is where vl-convert's warnings go."""
+    lines: list[str] = []
+    stderr = os.dup(2)
+    with tempfile.TemporaryFile() as log:
+        os.dup2(log.fileno(), 2)
+        try:
+            yield lines
+        finally:
+            os.dup2(stderr, 2)
+            os.close(stderr)
+        log.seek(0)
+        lines += log.read().decode(errors="replace").splitlines()
+
+
+@cache
+def _converter() -> Any:
+    """vl-convert, started in UTC, where `static/js/utc.js` puts the browser's Vega too."""
+    import vl_convert
+
+    zone, os.environ["TZ"] = os.environ.get("TZ"), "UTC"
+    try:
+        vl_convert.vega_to_svg({"signals": [{"name": "a", "update": "hours(datetime(2000, 1))"}]})
+    finally:
+        del os.environ["TZ"]
+        os.environ.update({} if zone is None else {"TZ": zone})
+        if sys.platform != "win32":
+            time.tzset()
+    return vl_convert

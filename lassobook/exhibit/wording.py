@@ -1,0 +1,26 @@
+"""A chart's titles. Vega sets no maths, so theirs is spelt in ordinary characters."""
+
+from collections.abc import Callable
+from typing import Any
+
+from lassobook.exhibit.slots import check_backslashes
+
+_WORDS = {"title", "subtitle", "text"}
+_DATA = {"data", "datasets", "params", "transform"}
+
+
+def with_plain_titles(node: Any, plain: Callable[[str], str], *, words: bool = False) -> Any:
+    """A copy of a spec. The fixed text of a mark counts as a title."""
+    if isinstance(node, list):
+        return [with_plain_titles(child, plain, words=words) for child in node]
+    if isinstance(node, dict):
+        return {
+            key: child
+            if key in _DATA
+            else with_plain_titles(child, plain, words=key in _WORDS or (words and key == "value"))
+            for key, child in node.items()
+        }
+    if words and isinstance(node, str) and node.count("$") > 1:
+        check_backslashes(node)
+        return plain(node)
+    return node
