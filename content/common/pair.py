@@ -15,6 +15,8 @@ def pair_state(gram: np.ndarray, xty: np.ndarray, cursor: Cursor) -> State:
     selected = path.coef(cursor.points).round(DIGITS) != 0
     knots = path.knots.round(DIGITS + 3)
     low, high = gram_certify(gram, xty - gram @ SIGNS, SIGNS).window or (None, None)
+    if low is not None and high is not None and round(high - low, DIGITS) == 0:
+        low = high = None  # The two enter together, and only rounding error parts them.
     return State(
         lasso=Table(name=["x1", "x2"], estimate=Track.linear(knots, path.coefs, error=1e-4)),
         first=Track.linear(knots, path.coefs[:, 0], error=1e-4),

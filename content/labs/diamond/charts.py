@@ -6,7 +6,7 @@ import altair as alt
 
 from lassobook.lab import Chart, Column, Key, colour, curves, data
 
-from .model import B1, LAMBDA
+from .model import LAMBDA
 from common.drawing import WINDOW, along, layer, panel, verdict_marks
 from common.pair_charts import ESTIMATES, TITLE, pair_paths
 
@@ -37,7 +37,7 @@ def outline(corners: int, x: str, y: str, **style: Any) -> alt.Chart:
 def ellipse(size: object, **style: Any) -> alt.Chart:
     """The β at which (β − b)ᵀΣ(β − b) = size², where b is least squares. Σ's axes are diagonal."""
     wide, narrow = "cos(datum.t) / sqrt(2 + 2 * r)", "sin(datum.t) / sqrt(2 - 2 * r)"
-    x, y = f"{B1} + {size} * ({wide} + {narrow})", f"b2 + {size} * ({wide} - {narrow})"
+    x, y = f"b1 + {size} * ({wide} + {narrow})", f"b2 + {size} * ({wide} - {narrow})"
     return outline(72, x, y, **style)
 
 
@@ -53,8 +53,8 @@ def plane(method: str, corners: int, fit: alt.Chart) -> alt.LayerChart:
     now = alt.Chart(data())
     size = f"{method}_size"
     budget = {"fill": colour("muted"), "fillOpacity": 0.25, "stroke": colour("muted")}
-    least_squares = place(now, str(B1), "b2")
-    label: dict[str, Any] = {"text": "least squares", "align": "left", "dx": 7}
+    least_squares = place(now, "b1", "b2")
+    label: dict[str, Any] = {"text": "least squares", "align": "left", "dx": 14}
     return layer(
         *(ellipse(each, color=colour("rule"), strokeWidth=0.75) for each in FAINT_CONTOURS),
         now.mark_rule(color=colour("zero")).encode(x=alt.datum(0)),
@@ -62,7 +62,7 @@ def plane(method: str, corners: int, fit: alt.Chart) -> alt.LayerChart:
         outline(corners, f"{size} * cos(datum.t)", f"{size} * sin(datum.t)", **budget),
         ellipse(f"{method}_contour", color=colour("ink"), strokeWidth=1.5),
         least_squares.mark_point(color=colour("ink"), size=36, strokeWidth=1.5, opacity=1).encode(
-            tooltip=[alt.Tooltip("b2:Q", title=f"β₁: {B1}, β₂")]
+            tooltip=[alt.Tooltip("b1:Q", title="β₁"), alt.Tooltip("b2:Q", title="β₂")]
         ),
         least_squares.mark_text(**label, stroke=colour("paper"), strokeWidth=3),
         least_squares.mark_text(**label),
@@ -79,7 +79,7 @@ def draw_disc() -> alt.LayerChart:
 
 
 def draw_paths() -> alt.LayerChart:
-    scale = alt.Scale(domain={"expr": "[min(b2, 0) - 0.1, 1.9]"}, nice=False)
+    scale = alt.Scale(domain={"expr": "[min(b2, 0) - 0.1, max(b1, 1.8) + 0.1]"}, nice=False)
     y = alt.Y("estimate:Q", title="estimate", scale=scale, axis=alt.Axis(tickCount=4))
     ridge = alt.Chart(curves("ridge.estimate")).transform_filter("datum.name === 'x2'")
     ridge = ridge.mark_line(color=colour("muted"), strokeDash=[5, 3], strokeWidth=1.25)
@@ -104,7 +104,8 @@ DIAMOND = Chart(
     legend=LEGEND,
     table="lasso",
     columns=ESTIMATES,
-    params=["r", "b2", "lasso_size", "lasso_contour"],
+    params=["r", "b1", "b2", "lasso_size", "lasso_contour"],
+    drag=("b1", "b2"),
 )
 DISC = Chart(
     draw_disc,
@@ -117,7 +118,8 @@ DISC = Chart(
     legend=LEGEND,
     table="ridge",
     columns=[Column("name", "Variable"), Column("estimate", "Ridge estimate", ".2f")],
-    params=["r", "b2", "ridge_size", "ridge_contour"],
+    params=["r", "b1", "b2", "ridge_size", "ridge_contour"],
+    drag=("b1", "b2"),
 )
 PATHS = Chart(
     draw_paths,
@@ -134,6 +136,6 @@ PATHS = Chart(
     ],
     table="lasso",
     columns=ESTIMATES,
-    params=["lambda", "b2"],
+    params=["lambda", "b1", "b2"],
     drag=True,
 )

@@ -12,7 +12,7 @@ def facts() -> dict[str, Any]:
 
 
 def knots(b2: float) -> dict[str, Any]:
-    gram, xty = problem(b2, R)
+    gram, xty = problem(B1, b2, R)
     path = gram_path(gram, xty)
     return {
         "b1": B1,

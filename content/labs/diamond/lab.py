@@ -4,7 +4,7 @@ from lassobook.lab import Choice, Lab, Readout, Say, Scenario
 
 from .charts import DIAMOND, DISC, PATHS
 from .check import check
-from .model import B2, LAMBDA, R, compute
+from .model import B1, B2, LAMBDA, R, compute
 
 RIDGE = r" Ridge has $\hat\beta_2$ = {ridge_second:.2f}."
 
@@ -13,12 +13,13 @@ lab = Lab(
     compute=compute,
     cursor=LAMBDA,
     controls=[
+        Choice("b1", r"Unpenalised $\beta_1$", [0.5, 0.75, 1, 1.25, 1.5, 1.75, 2], B1),
         Choice(
             "b2",
             r"Unpenalised $\beta_2$",
-            [-0.9, -0.6, -0.3, 0.3, 0.6, 0.9, 1.2, 1.8],
+            [-0.9, -0.6, -0.3, 0, 0.3, 0.6, 0.9, 1.2, 1.5, 1.8],
             B2,
-            hint="Where noise has put least squares",
+            hint="Where noise has put least squares. You can also drag the ringed point",
         ),
         Choice(
             "r",

@@ -8,23 +8,24 @@ from lassobook.stats import gram_path, gram_ridge
 from common.pair import pair_state
 
 LAMBDA = Cursor("lambda", r"Penalty $\lambda$", 0, 2.8, default=1.1)
-B1 = 1.5  # The first least-squares coefficient. The reader moves the second.
-B2, R = 0.6, 0.4  # The opening setting.
+B1, B2, R = 1.5, 0.6, 0.4  # The opening setting.
 
 
-def problem(b2: float, r: float) -> tuple[np.ndarray, np.ndarray]:
+def problem(b1: float, b2: float, r: float) -> tuple[np.ndarray, np.ndarray]:
     """XᵀX/n and Xᵀy/n."""
     gram = np.array([[1, r], [r, 1]])
-    return gram, gram @ [B1, b2]
+    return gram, gram @ [b1, b2]
 
 
-def compute(b2: float, r: float) -> State:
-    gram, xty = problem(b2, r)
-    lasso, ridge = gram_path(gram, xty).coef(LAMBDA.points), gram_ridge(gram, xty, LAMBDA.points)
+def compute(b1: float, b2: float, r: float) -> State:
+    gram, xty = problem(b1, b2, r)
+    lasso = gram_path(gram, xty).coef(LAMBDA.points)
+    # Rounding error must not pass for a tiny coefficient.
+    ridge = gram_ridge(gram, xty, LAMBDA.points).round(12)
 
     def contour(coefs: np.ndarray) -> Track:
         """The size of the ellipse through each fit: its root mean square gap from least squares."""
-        away = coefs - [B1, b2]
+        away = coefs - [b1, b2]
         return Track.sampled(np.sqrt((away @ gram * away).sum(axis=1)), decimals=3)
 
     return State(

@@ -194,10 +194,11 @@ MAP = Chart(
     name="map",
     span=4,
     height=300,
-    legend=[Key("IC > 1", "false", "band"), Key("your $X_3$", "ink", "dot")],
+    legend=[Key("IC > 1", "false", "band"), Key("your $X_3$: drag it", "ink", "dot")],
     columns=[
         Column("r31", "$X_3$ with $X_1$"),
         Column("r32", "$X_3$ with $X_2$"),
         Column("ic", "IC", ".3f"),
     ],
+    drag=("r31", "r32"),
 )
