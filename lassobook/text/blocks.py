@@ -33,7 +33,7 @@ def render_block(galley: Galley, node: Node, render: Render) -> str:
         try:
             return _KINDS[node.name](block)
         except NoFactsError:
-            galley.whole = False
+            galley.written.whole = False
     return ""
 
 

@@ -59,7 +59,7 @@ def _render(galley: Galley, node: Node) -> str:
             rows = (f"<{n.name}>{prose(galley, n.text, n.line)}</{n.name}>" for n in node.children)
             return f'<dl class="terms">{"".join(rows)}</dl>'
         case "anchor":
-            return f'<div id="{galley.chosen_id(node.name, node.line)}"></div>'
+            return f'<div id="{galley.anchors.chosen(node.name, node.line)}"></div>'
         case "rule":
             return "<hr>"
         case "block":
@@ -138,12 +138,12 @@ def footnotes(galley: Galley) -> str:
     items, notes = [], galley.notes
     for number, note in enumerate(notes.used, 1):  # A footnote may add another.
         html = note if isinstance(note, str) else render(galley, note.children)
-        galley.previews[f"footnote-{number}"] = html
+        galley.written.previews[f"footnote-{number}"] = html
         back = f' <a href="#footnote-mark-{number}" aria-label="Back to mark {number}">↑</a>'
         html = f"{html[:-4]}{back}</p>" if html.endswith("</p>") else html + back
         items.append(f'<li id="footnote-{number}">{html}</li>')
     for name, node in notes.defined.items():
-        if galley.whole and name not in notes.numbers:
+        if galley.written.whole and name not in notes.numbers:
             galley.report(node.line, f"nothing refers to this footnote. Put [^{name}] in the text.")
     if not items:
         return ""

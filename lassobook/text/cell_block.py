@@ -150,7 +150,7 @@ def _note(text: str) -> str:
 def _plot(galley: Galley, plot: Plot, alt: str) -> str:
     def image(data: bytes, attributes: str = "") -> str:
         url = f"figures/{sha256(data).hexdigest()[:16]}.{plot.suffix}"
-        galley.made[url] = data
+        galley.links.made[url] = data
         return (
             f'<img src="{url}" alt="{alt}" width="{plot.width}" height="{plot.height}" '
             f'style="min-width: {round(LEAST_SCALE * plot.width)}px"{attributes}>'
@@ -162,7 +162,7 @@ def _plot(galley: Galley, plot: Plot, alt: str) -> str:
 
 
 def _drawing(galley: Galley, drawing: Drawing, alt: str) -> str:
-    html, prefix = "", galley.fresh_id("drawing")
+    html, prefix = "", galley.anchors.fresh("drawing")
     for size, svg in (("wide", drawing.wide), ("narrow", drawing.narrow)):
         svg = re.sub(
             r'( id="|="url\(#)(?=clip|gradient_)',

@@ -4,8 +4,9 @@ import re
 from urllib.parse import quote
 
 from lassobook.errors import unknown
+from lassobook.text.anchors import Target
 from lassobook.text.citing import Bibliography, Citation, Work, work_anchor
-from lassobook.text.galley import MENTION_SLOT, Galley, Mention, Target
+from lassobook.text.galley import MENTION_SLOT, Galley, Mention
 from lassobook.text.glossary import Term, gather_terms
 from lassobook.text.page import LAB_SLOT
 
@@ -28,20 +29,20 @@ class Index:
         self.labels: dict[str, tuple[Galley, Target]] = {}
         mentioned = {mention.key for galley in galleys for mention in galley.mentions}
         for galley in galleys:
-            for target in galley.targets:
+            for target in galley.anchors.targets:
                 home, first = self.labels.setdefault(target.id, (galley, target))
                 if first is not target and (target.id in mentioned or not target.may_repeat):
                     where = f"{home.source.name}:{first.line}"
                     galley.report(target.line, f'the label "{target.id}" is taken by {where}.')
         works.gather(galleys)
-        self.listing = {galley.url: galley for galley in galleys if _lists_works(galley)}
+        self.listing = {galley.place.url: galley for galley in galleys if _lists_works(galley)}
         """The pages that have a `::: references`."""
         self.glossary = gather_terms(galleys, whole)
 
     def resolve(self, galley: Galley, markup: str) -> str:
         """`markup` with its mentions as links. Their previews are added to the galley."""
         return MENTION_SLOT.sub(
-            lambda slot: self.link(galley, int(slot[1]), galley.previews), markup
+            lambda slot: self.link(galley, int(slot[1]), galley.written.previews), markup
         )
 
     def flatten(self, galley: Galley, markup: str) -> str:
@@ -81,8 +82,12 @@ class Index:
             raise ValueError(f'"{mention.key}" is not an equation. Use \\ref.')
         address = _address(galley, home, target.id)
         if not target.word:
-            is_page = mention.command == "number" and home.number and target.preview == home.title
-            text = str(home.number) if is_page else self.name_of(home, target)
+            is_page = (
+                mention.command == "number"
+                and home.place.number
+                and target.preview == home.written.title
+            )
+            text = str(home.place.number) if is_page else self.name_of(home, target)
             return f'<a href="{address}">{text}</a>'
         word = mention.word_before.lower().removesuffix("s")
         if mention.command == "eqref":
@@ -105,7 +110,7 @@ class Index:
         return without_links(MENTION_SLOT.sub(spell, target.preview))
 
     def cite(self, galley: Galley, citation: Citation, previews: dict[str, str]) -> str:
-        home = self.listing.get(galley.url) or next(iter(self.listing.values()), galley)
+        home = self.listing.get(galley.place.url) or next(iter(self.listing.values()), galley)
 
         def link(key: str, work: Work, text: str) -> str:
             name = work_anchor(key)
@@ -139,7 +144,7 @@ class Index:
     def previews(self, galley: Galley) -> str:
         """A page carries the previews it needs, because file:// forbids fetching them."""
         templates = []
-        for key, markup in galley.previews.items():
+        for key, markup in galley.written.previews.items():
             home = galley
             if key.startswith("label-"):
                 home, target = self.labels[key.removeprefix("label-")]
@@ -148,7 +153,7 @@ class Index:
                 home, markup = term.home, term.entry.preview
             flat = self.flatten(home, markup)
             if home is not galley:
-                flat += f'<p class="preview-source">{self.flatten(home, home.title)}</p>'
+                flat += f'<p class="preview-source">{self.flatten(home, home.written.title)}</p>'
             templates.append(f'<template data-preview-of="{key}">{flat}</template>')
         return "\n".join(templates)
 
@@ -158,34 +163,34 @@ def _lists_works(galley: Galley) -> bool:
 
 
 def _page_link(home: Galley, mention: Mention) -> str:
-    if home.number is None:
+    if home.place.number is None:
         raise ValueError(f'"{mention.key}" is on a page that has no number. Use \\ref.')
     said = mention.word_before.lower() in ("page", "pages")
-    text = str(home.number) if said else f"Page\u00a0{home.number}"
-    return f'<a href="{quote(home.url)}">{text}</a>'
+    text = str(home.place.number) if said else f"Page\u00a0{home.place.number}"
+    return f'<a href="{quote(home.place.url)}">{text}</a>'
 
 
 def _definition_link(galley: Galley, term: Term | None) -> str:
     if not term or not term.defined:
         return ""
     home, definition = term.defined
-    title = without_links(MENTION_SLOT.sub("", home.title))
-    place = f"on page\u00a0{home.number}" if home.number else f"in {title}"
+    title = without_links(MENTION_SLOT.sub("", home.written.title))
+    place = f"on page\u00a0{home.place.number}" if home.place.number else f"in {title}"
     return f' <a class="defined" href="{_address(galley, home, definition.id)}">Defined {place}</a>'
 
 
 def _address(galley: Galley, home: Galley, anchor: str) -> str:
-    return f"{'' if home is galley else quote(home.url)}#{anchor}"
+    return f"{'' if home is galley else quote(home.place.url)}#{anchor}"
 
 
 def check_anchors(galleys: list[Galley]) -> None:
-    by_url = {galley.url: galley for galley in galleys if galley.whole}
+    by_url = {galley.place.url: galley for galley in galleys if galley.written.whole}
     anchors: dict[str, set[str]] = {}
     for galley in galleys:
-        for line, url, anchor in galley.anchor_links:
-            if url not in by_url or anchor in by_url[url].ids or anchor == "top":
+        for line, url, anchor in galley.links.to_anchors:
+            if url not in by_url or anchor in by_url[url].anchors.ids or anchor == "top":
                 continue
             if url not in anchors:
-                anchors[url] = by_url[url].ids | set(_ID.findall(by_url[url].body))
+                anchors[url] = by_url[url].anchors.ids | set(_ID.findall(by_url[url].written.body))
             if anchor not in anchors[url]:
                 galley.report(line, unknown(f"anchor in {url}", anchor, anchors[url]))

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from lassobook.errors import unknown
-from lassobook.text.galley import Galley, Target, take_label
+from lassobook.text.anchors import Target, take_label
+from lassobook.text.galley import Galley
 from lassobook.text.outline import Node
 from lassobook.text.prose import prose
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from html import escape
 
-from lassobook.text.galley import MENTION_SLOT, Galley, Mention, Target
+from lassobook.text.anchors import Target
+from lassobook.text.galley import MENTION_SLOT, Galley, Mention
 from lassobook.text.maths import Formula, Number, Row, TexError, spell_mathml, typeset
 from lassobook.text.tags import scroller
 from lassobook.text.values import format_value

@@ -5,44 +5,20 @@ from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from lassobook.errors import Problems
+from lassobook.text.anchors import Anchors, Target
 from lassobook.text.cell_results import PageCells
 from lassobook.text.claims import Facts, NoFactsError
 from lassobook.text.maths import Macros, TexError
 from lassobook.text.notes import Notes
-from lassobook.text.page import LabUse
+from lassobook.text.page import LabUse, Place
 
-LABEL = re.compile(r"\s?\\label\{([^{}]*)\}")
 MENTION_SLOT = re.compile("\ufdd2(\\d+)\ufdd3")
-_TEMPLATE_IDS = ("main", "all-pages", "link-preview")
 UNKNOWN = "\ufdd6"  # Stands in an address for a value that could not be had.
 NONCHARACTERS = re.compile("[\x02\x03\ufdd0-\ufdd6]")
-
-
-@dataclass
-class Target:
-    """Something that a `\\ref` can point to: "Figure", "3.1", and the HTML of its preview."""
-
-    id: str
-    line: int
-    word: str = ""
-    number: str = ""
-    preview: str = ""
-    may_repeat: bool = False
-    """A heading's `{#sec-name}` may be on several pages, as long as nothing refers to it."""
-
-    @property
-    def name(self) -> str:
-        return f"{self.word} {self.number}"
-
-    def figure(self, text: str, html: str) -> str:
-        """`html` with this number and a caption. That becomes its preview too."""
-        caption = f'<figcaption><span class="figure-label">{self.name}.</span> {text}</figcaption>'
-        inner = caption + html if self.word == "Table" else html + caption
-        self.preview = f"<figure>{inner}</figure>"
-        return f'<figure class="numbered" id="{self.id}">{inner}</figure>'
 
 
 @dataclass(frozen=True)
@@ -75,42 +51,73 @@ class Definition:
     name: str
 
 
+@dataclass(frozen=True)
+class Terms:
+    entries: list[Entry] = field(default_factory=list)
+    defined: list[Definition] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Links:
+    """What a page points to, for later stages to check or to publish."""
+
+    to_labs: list[tuple[int, str]] = field(default_factory=list)
+    """The line and the address of each."""
+    to_anchors: list[tuple[int, str, str]] = field(default_factory=list)
+    """The line, the page and the anchor of each."""
+    files: dict[str, Path] = field(default_factory=dict)
+    made: dict[str, bytes] = field(default_factory=dict)
+    """Files that its cells made."""
+
+
 @dataclass
-class Galley:
-    source: Path
-    url: str
-    folder: Path
-    urls: Mapping[Path, str]
-    macros: Macros
-    facts: Facts
-    problems: Problems
-    keys_in_book: Counter[str] = field(default_factory=Counter)
-    """How many questions have had each key, on this page and on those before it."""
-    works: Container[str] = ()
-    """The keys that can be cited."""
-    number: int | None = None
-    numeral: str = ""
-    """That of the part which the page opens."""
+class Written:
+    """The page so far. Its HTML has a slot for each mention."""
+
     title: str = ""
     body: str = ""
     whole: bool = True
     """False if a block was left out for want of facts, with whatever it defines and uses."""
-    counts: Counter[str] = field(default_factory=Counter)
-    ids: set[str] = field(default_factory=lambda: set(_TEMPLATE_IDS))
-    targets: list[Target] = field(default_factory=list)
-    mentions: list[Mention] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
-    defined: list[Definition] = field(default_factory=list)
-    headings: list[tuple[int, str, str]] = field(default_factory=list)
     labs: list[LabUse] = field(default_factory=list)
     questions: list[list[str]] = field(default_factory=list)
-    links: list[tuple[int, str]] = field(default_factory=list)
-    anchor_links: list[tuple[int, str, str]] = field(default_factory=list)
-    files: dict[str, Path] = field(default_factory=dict)
-    notes: Notes = field(default_factory=Notes)
-    made: dict[str, bytes] = field(default_factory=dict)
-    cells: PageCells = field(default_factory=PageCells)
     previews: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What the pages of a book share."""
+
+    folder: Path
+    urls: Mapping[Path, str]
+    works: Container[str]
+    """The keys that can be cited."""
+    problems: Problems
+    keys_in_book: Counter[str] = field(default_factory=Counter)
+    """How many questions have had each key, on the pages so far."""
+
+
+@dataclass
+class Galley:
+    book: Surroundings
+    source: Path
+    place: Place
+
+    # What the text can use at the point being written.
+    macros: Macros
+    facts: Facts
+    cells: PageCells = field(default_factory=PageCells)
+    notes: Notes = field(default_factory=Notes)
+
+    # What it has given so far.
+    written: Written = field(default_factory=Written)
+    links: Links = field(default_factory=Links)
+    terms: Terms = field(default_factory=Terms)
+    mentions: list[Mention] = field(default_factory=list)
+
+    @cached_property
+    def anchors(self) -> Anchors:
+        page = self.place.number or (self.place.opens and self.place.opens.numeral)
+        return Anchors(f"{page}." if page else "", self.report)
 
     @property
     def is_pandoc(self) -> bool:
@@ -118,7 +125,7 @@ class Galley:
         return self.source.suffix.lower() == ".qmd"
 
     def report(self, line: int | None, message: str) -> None:
-        self.problems.add(self.source, line, message)
+        self.book.problems.add(self.source, line, message)
 
     @contextmanager
     def at(self, line: int) -> Iterator[None]:
@@ -152,45 +159,5 @@ class Galley:
         self.mentions.append(mention)
         return f"\ufdd2{len(self.mentions) - 1}\ufdd3"
 
-    def fresh_id(self, wanted: str) -> str:
-        found = wanted
-        while found in self.ids:
-            self.counts[f"#{wanted}"] += 1
-            found = f"{wanted}-{self.counts[f'#{wanted}']}"
-        self.ids.add(found)
-        return found
-
-    def term_id(self, prefix: str, name: str) -> str:
-        return self.fresh_id("-".join([prefix, *re.findall(r"\w+", name.lower())]))
-
-    def chosen_id(self, name: str, line: int) -> str:
-        """An anchor that the author named, and so must get exactly."""
-        if not re.fullmatch(r"[\w:.-]+", name):
-            self.report(line, f'"{name}" cannot be a label. Use letters, digits and : . _ -')
-            return self.fresh_id("label")
-        if name in self.ids:
-            self.report(line, f'"{name}" is already an anchor of this page. Choose another name.')
-        return self.fresh_id(name)
-
     def target(self, label: str | None, line: int, word: str = "", anchor: str = "") -> Target:
-        """The next Figure, Table and so on; or, without a word, something that has no number."""
-        number = ""
-        if word:
-            self.counts[word] += 1
-            page = self.number or self.numeral
-            number = f"{page}.{self.counts[word]}" if page else str(self.counts[word])
-        if label is None:
-            anchor = anchor or f"{word.lower()}-{self.counts[word]}"
-            return Target(self.fresh_id(anchor), line, word, number)
-        target = Target(self.chosen_id(label.strip(), line), line, word, number)
-        if target.id == label.strip():
-            self.targets.append(target)
-        return target
-
-
-def take_label(text: str) -> tuple[str, str | None]:
-    """`text` without its `\\label{...}`, and that label. One inside code is only code."""
-    found = [m for m in LABEL.finditer(text) if text.count("`", 0, m.start()) % 2 == 0]
-    if not found:
-        return text, None
-    return (text[: found[0].start()] + text[found[0].end() :]).strip(), found[0][1]
+        return self.anchors.target(label, line, word, anchor)

@@ -73,10 +73,10 @@ class Glossary:
     def mark_uses(self, galley: Galley) -> str:
         """The page's body, with the first use of each term in a section marked as by `\\term`."""
         if not self.automatic:
-            return galley.body
-        defined = {d.id: self.forms.get(_key(d.name)) for d in galley.defined}
+            return galley.written.body
+        defined = {d.id: self.forms.get(_key(d.name)) for d in galley.terms.defined}
         html, met = [], set[Term | None]()
-        for is_name, text in _cut_at_names(galley.body, self.automatic):
+        for is_name, text in _cut_at_names(galley.written.body, self.automatic):
             if is_name and (term := self.forms.get(_key(unescape(text)))) and term not in met:
                 met.add(term)
                 slot = galley.mention(Mention("term", unescape(text), 0))
@@ -95,14 +95,14 @@ class Glossary:
 def gather_terms(galleys: Sequence[Galley], whole: bool) -> Glossary:
     glossary = Glossary(whole)
     for galley in galleys:
-        for entry in galley.entries:
+        for entry in galley.terms.entries:
             term = Term(galley, entry)
             for name in entry.names:
                 if (first := glossary.names.setdefault(_key(name), term)) is not term:
                     where = f"{first.home.source.name}:{first.entry.line}"
                     galley.report(entry.line, f'"{name}" already names a term, at {where}.')
     for galley in galleys:
-        for definition in galley.defined:
+        for definition in galley.terms.defined:
             with galley.at(definition.line):
                 _define(glossary.find(definition.name), galley, definition)
     return glossary

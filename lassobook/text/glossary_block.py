@@ -78,13 +78,13 @@ def _add_entry(
     galley, plain = block.galley, plain_html(names[0])
     also = f' <span class="other-names">({", ".join(names[1:])})</span>' * (len(names) > 1)
     entry = Entry(
-        id=galley.term_id("term", plain),
+        id=galley.anchors.for_term("term", plain),
         line=line,
         names=tuple(map(plain_html, names)),
         automatic=tuple(plain_html(name) for name in names if name.casefold() not in unmarked),
         preview=f"<p><strong>{names[0]}</strong>{also}</p><p>{meaning}</p>",
     )
-    galley.entries.append(entry)
+    galley.terms.entries.append(entry)
     link = galley.mention(Mention("defined", plain, line))
     html = f"<dt>{names[0]}{also}</dt><dd>{meaning}{link}</dd>"
     letters = re.sub(r"[^\w ]", "", unicodedata.normalize("NFKD", plain.replace("-", " ")))

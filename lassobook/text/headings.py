@@ -5,8 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 from html import escape, unescape
 
+from lassobook.text.anchors import take_label
 from lassobook.text.dialect.attributes import BRACKETED, take_attributes
-from lassobook.text.galley import Galley, take_label
+from lassobook.text.galley import Galley
 from lassobook.text.outline import Node
 from lassobook.text.prose import prose
 from lassobook.text.typography import keep_compounds
@@ -55,7 +56,7 @@ def read_heading(galley: Galley, node: Node, *, tags: bool = True) -> WrittenHea
         label = given.id
     elif given.id:
         return WrittenHeading(
-            galley.chosen_id(given.id, node.line), html, given.classes, text, True
+            galley.anchors.chosen(given.id, node.line), html, given.classes, text, True
         )
     target = galley.target(label, node.line, anchor=slug(text))
     target.preview, target.may_repeat = html, may_repeat
@@ -70,14 +71,18 @@ def is_unnumbered(lines: list[str]) -> bool:
 
 def other_anchor(galley: Galley, name: str) -> str:
     """One more name for a place, unless something else has it."""
-    return f'<a id="{galley.fresh_id(name)}"></a>' if name and name not in galley.ids else ""
+    return (
+        f'<a id="{galley.anchors.fresh(name)}"></a>'
+        if name and name not in galley.anchors.ids
+        else ""
+    )
 
 
 def section_heading(galley: Galley, node: Node) -> str:
     heading = read_heading(galley, node)
     level = max(len(node.name), 2)  # The title is a page's only h1.
     if level <= 3 and not _UNLISTED & set(heading.classes):
-        galley.headings.append((level, heading.id, heading.html))
+        galley.anchors.headings.append((level, heading.id, heading.html))
     own = " ".join(name for name in heading.classes if name not in ("unnumbered", *_UNLISTED))
     attributes = f'id="{heading.id}"' + f' class="{escape(own)}"' * bool(own)
     alias = "" if heading.is_named else other_anchor(galley, github_slug(heading.text))

@@ -27,10 +27,10 @@ def lab(block: Block) -> str:
     caption = " ".join(prose(galley, node.text, node.line) for node in paragraphs)
     target.preview = f"{block.heading(target.name, 'Interactive')}<p>{caption}</p>"
     part = _part(block) if lines else None
-    galley.labs.append(
+    galley.written.labs.append(
         LabUse(name, block.line, target.id, target.name, Markup(caption), part, lines)
     )
-    return lab_slot(len(galley.labs) - 1)
+    return lab_slot(len(galley.written.labs) - 1)
 
 
 def _part(block: Block) -> PartWanted:

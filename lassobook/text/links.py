@@ -47,18 +47,18 @@ def _publish(galley: Galley, address: str, line: int) -> str:
     if OUTSIDE.match(address) or UNKNOWN in address or not parts:
         return address
     path, query, anchor = _composed(unquote(parts[1])), parts[2] or "", parts[3]
-    page = _find_page(galley, path) if path else galley.url
+    page = _find_page(galley, path) if path else galley.place.url
     generated = re.sub(r"^(\.\.?/)+", "", path)
     is_generated = not page and _GENERATED.fullmatch(generated) and not _find_file(galley, path)
     if page:
         url = page if path else ""
         if anchor:
-            galley.anchor_links.append((line, page, _composed(unquote(anchor))))
+            galley.links.to_anchors.append((line, page, _composed(unquote(anchor))))
     else:
         url = generated if is_generated else _add_file(galley, path)
     published = quote(url) + query + ("" if anchor is None else f"#{anchor}")
     if is_generated or (page and query):
-        galley.links.append((line, published))
+        galley.links.to_labs.append((line, published))
     return published
 
 
@@ -68,7 +68,7 @@ def _composed(text: str) -> str:
 
 
 def _candidates(galley: Galley, path: str) -> list[Path]:
-    bases = (galley.source.parent, galley.folder)
+    bases = (galley.source.parent, galley.book.folder)
     return [Path(os.path.normpath(base / path.lstrip("/"))) for base in bases]
 
 
@@ -76,12 +76,12 @@ def _find_page(galley: Galley, path: str) -> str | None:
     name = Path(path).name
     if Path(path).suffix.lower() in SUFFIXES:
         for candidate in _candidates(galley, path):
-            if url := galley.urls.get(page_key(candidate)):
+            if url := galley.book.urls.get(page_key(candidate)):
                 return url
         if _find_file(galley, path):
             raise ValueError(f'"{path}" is not published: it is a draft, or no page of the book.')
-        raise ValueError(unknown("page", path, [key.name for key in galley.urls]))
-    return name if path.removeprefix("./") == name and name in galley.urls.values() else None
+        raise ValueError(unknown("page", path, [key.name for key in galley.book.urls]))
+    return name if path.removeprefix("./") == name and name in galley.book.urls.values() else None
 
 
 def page_key(source: Path) -> Path:
@@ -103,8 +103,8 @@ def _add_file(galley: Galley, path: str) -> str:
         raise NoFactsError  # facts.py may be what makes the file.
     if not file:
         raise ValueError(_missing(galley, path))
-    url = _composed(public_name(file, galley.folder, path))
-    galley.files[url] = file
+    url = _composed(public_name(file, galley.book.folder, path))
+    galley.links.files[url] = file
     return url
 
 
@@ -124,8 +124,8 @@ def _missing(galley: Galley, path: str) -> str:
     if path.startswith("www."):
         return f'"{path}" is not a file of the book. Start a web address with https://.'
     if path.endswith(".html"):
-        return unknown("page", path, galley.urls.values())
-    folders = [c.parent for c in _candidates(galley, path) if c.is_relative_to(galley.folder)]
+        return unknown("page", path, galley.book.urls.values())
+    folders = [c.parent for c in _candidates(galley, path) if c.is_relative_to(galley.book.folder)]
     neighbours = {
         (Path(path).parent / name).as_posix()
         for folder in folders

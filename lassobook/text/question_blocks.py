@@ -34,7 +34,7 @@ def exercise(block: Block) -> str:
             target.preview = target.preview or heading + question.text
             html += question.as_exercise(count if len(versions) > 1 else "", target.name)
     if keys:
-        galley.questions.append(keys)
+        galley.written.questions.append(keys)
     if len(versions) > 1:
         html += f'<div class="another"><button type="button"{OFF}>Another version</button></div>'
     return f'<div class="block exercise" id="{target.id}">{heading}\n{html}</div>'
@@ -45,7 +45,7 @@ def predict(block: Block) -> str:
     target.preview = block.title() or "Predict first"
     heading = block.heading("Predict first", block.title())
     question = Question(block, "answer", shared=False)
-    block.galley.questions.append([question.key])
+    block.galley.written.questions.append([question.key])
     html = question.as_prediction()
     return f'<div class="block predict" id="{target.id}">{heading}\n{html}</div>'
 

@@ -30,5 +30,5 @@ def question_key(galley: Galley, kind: str, asked: Iterable[Node], answer: str) 
     source = " ".join(node.text for root in asked for node in root.walk())
     words = _VALUE.sub(value, _UNSEEN.sub("", source)).split()
     key = sha256(" ".join([kind, *words, answer]).encode()).hexdigest()[:12]
-    galley.keys_in_book[key] += 1
-    return key if galley.keys_in_book[key] == 1 else f"{key}-{galley.keys_in_book[key]}"
+    galley.book.keys_in_book[key] += 1
+    return key if galley.book.keys_in_book[key] == 1 else f"{key}-{galley.book.keys_in_book[key]}"

@@ -30,7 +30,7 @@ class Question:
 
     def __init__(self, block: Block, reveal: str, *, shared: bool) -> None:
         self.block, self.galley, self.shared = block, block.galley, shared
-        self.id = self.galley.fresh_id("question-text")
+        self.id = self.galley.anchors.fresh("question-text")
         self.parts: dict[str, list[Node]] = {"hint": [], "wrong": [], reveal: []}
         self.choices: list[str] = []
         self.ticked: list[str] = []
@@ -142,7 +142,7 @@ class Question:
                 if key == "sets" and not re.fullmatch(r"[\w-]+\.\w+", option.value):
                     raise ValueError('name a lab and its control, as in "sets: seeds.guess".')
                 if key == "sets":
-                    self.galley.links.append((option.line, f"?{option.value}="))
+                    self.galley.links.to_labs.append((option.line, f"?{option.value}="))
         low, high = settings.get("min"), settings.get("max")
         if isinstance(low, float) and isinstance(high, float) and low > high:
             raise ValueError("min is above max, so no guess would do. Swap them.")

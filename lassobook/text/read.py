@@ -1,6 +1,5 @@
 """From the files in pages/ to finished pages."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from html import escape
@@ -17,13 +16,13 @@ from lassobook.text.claims import Facts
 from lassobook.text.crossrefs import Index, check_anchors
 from lassobook.text.dialect.spellings import respell
 from lassobook.text.front_matter import Source
-from lassobook.text.galley import Galley
+from lassobook.text.galley import Galley, Surroundings
 from lassobook.text.headings import github_slug, is_unnumbered, other_anchor, read_heading, slug
 from lassobook.text.links import page_key
 from lassobook.text.maths import Macros, TexError, check_macros, freeze, plain_html
 from lassobook.text.notes import gather_notes, mark
 from lassobook.text.outline import Node, TooDeepError, outline
-from lassobook.text.page import Heading, Page, Place
+from lassobook.text.page import Heading, Page
 from lassobook.text.page_files import read_sources, report_unbuilt
 from lassobook.text.places import place_pages
 from lassobook.text.prose import prose
@@ -36,7 +35,6 @@ MINUTES_A_PART = 1
 
 @dataclass(frozen=True)
 class _Cover:
-    place: Place
     title_marks: str
     subtitle: str
     authors: list[str]
@@ -59,19 +57,19 @@ def read_pages(
     places = place_pages(book.folder / "pages", sources, problems)
     linkable = {page_key(file): place.url for file, place in places.items()}
     works = Bibliography(book, problems)
-    galleys, covers, keys = [], [], Counter[str]()
+    surroundings = Surroundings(book.folder, linkable, works, problems)
+    galleys, covers = [], []
     for file, place in places.items():
         if not (source := sources[file]):
             continue
         with problems.gathering():
-            url = place.url
-            galley = Galley(file, url, book.folder, linkable, macros, Facts(facts), problems, keys)
-            galley.number, galley.numeral = place.number, place.opens.numeral if place.opens else ""
-            galley.works = works
+            galley = Galley(surroundings, file, place, macros, Facts(facts))
             take_results(galley, source, (cells or {}).get(file, {}))
-            covers.append(_write(galley, source, place, book.limits.nesting))
+            covers.append(_write(galley, source, book.limits.nesting))
             galleys.append(galley)
-    index = Index(galleys, works, whole=sum(galley.whole for galley in galleys) == len(places))
+    index = Index(
+        galleys, works, whole=sum(galley.written.whole for galley in galleys) == len(places)
+    )
     pages = [_finish(galley, cover, index) for galley, cover in zip(galleys, covers, strict=True)]
     check_anchors(galleys)
     if index.whole:
@@ -90,28 +88,28 @@ def _macros(book: Book, problems: Problems) -> Macros:
     return macros
 
 
-def _write(galley: Galley, source: Source, place: Place, nesting: int) -> _Cover:
+def _write(galley: Galley, source: Source, nesting: int) -> _Cover:
     root = _outline(galley, source, nesting)
     respell(galley, root)
     nodes = list(root.walk())
     galley.notes = gather_notes(nodes, galley.report)
     with galley.within(*source.setting("facts")):
-        galley.title = escape(place.name)
+        galley.written.title = escape(galley.place.name)
         anchors = _take_title(galley, source, root)
         subtitle = prose(galley, *source.setting("subtitle"), tags=False)
         description = prose(galley, *source.setting("description"), tags=False)
         marks = "".join(mark(number) for number, _ in enumerate(galley.notes.used, 1))
-        for definition in galley.defined:
+        for definition in galley.terms.defined:
             galley.report(definition.line, "\\define belongs in the text of a page. Move it there.")
         html = body.render(galley, root.children) + body.footnotes(galley)
     # The text's anchor comes last, so that it takes no name from a section.
     top = [f'<a id="{name}"></a>' for name in anchors[:1]]
-    galley.body = "".join([*top, *(other_anchor(galley, name) for name in anchors[1:]), html])
-    parts = sum(use.part is not None for use in galley.labs)
-    minutes = int(source.setting("minutes")[0] or _minutes(nodes, parts))
-    return _Cover(
-        place, marks, subtitle, source.authors, description, source.flag("listed"), minutes
+    galley.written.body = "".join(
+        [*top, *(other_anchor(galley, name) for name in anchors[1:]), html]
     )
+    parts = sum(use.part is not None for use in galley.written.labs)
+    minutes = int(source.setting("minutes")[0] or _minutes(nodes, parts))
+    return _Cover(marks, subtitle, source.authors, description, source.flag("listed"), minutes)
 
 
 def _outline(galley: Galley, source: Source, nesting: int) -> Node:
@@ -136,10 +134,10 @@ def _take_title(galley: Galley, source: Source, root: Node) -> list[str]:
     if first and (not written or first is root.children[0]):
         root.children.remove(first)
         heading = read_heading(galley, first, tags=False)
-        galley.title = heading.html
+        galley.written.title = heading.html
         anchors = [heading.id, slug(heading.text), github_slug(heading.text)]
     if written:
-        galley.title = prose(galley, written, line, tags=False)
+        galley.written.title = prose(galley, written, line, tags=False)
     return anchors
 
 
@@ -151,19 +149,24 @@ def _minutes(nodes: list[Node], parts: int) -> int:
 
 
 def _finish(galley: Galley, cover: _Cover, index: Index) -> Page:
-    labs = [replace(lab, caption=Markup(index.resolve(galley, lab.caption))) for lab in galley.labs]
+    labs = [
+        replace(lab, caption=Markup(index.resolve(galley, lab.caption)))
+        for lab in galley.written.labs
+    ]
     marked = index.glossary.mark_uses(galley)
-    galley.body = index.resolve(galley, marked) + index.closing_references(galley)
-    title = index.flatten(galley, galley.title)
-    flat = [(level, name, index.flatten(galley, html)) for level, name, html in galley.headings]
+    galley.written.body = index.resolve(galley, marked) + index.closing_references(galley)
+    title = index.flatten(galley, galley.written.title)
+    flat = [
+        (level, name, index.flatten(galley, html)) for level, name, html in galley.anchors.headings
+    ]
     return Page(
         source=galley.source,
-        place=cover.place,
-        url=galley.url,
+        place=galley.place,
+        url=galley.place.url,
         title=plain_html(title),
         title_html=Markup(keep_compounds(title)),
         title_marks=Markup(cover.title_marks),
-        number=galley.number,
+        number=galley.place.number,
         subtitle=Markup(index.flatten(galley, cover.subtitle)),
         authors=cover.authors,
         description=plain_html(index.flatten(galley, cover.description)),
@@ -174,9 +177,9 @@ def _finish(galley: Galley, cover: _Cover, index: Index) -> Page:
             for level, name, html in flat
         ],
         labs=labs,
-        questions=galley.questions,
-        links=list(dict.fromkeys(galley.links)) if index.whole else [],
-        files=galley.files,
-        made=galley.made,
-        body=galley.body + index.previews(galley),
+        questions=galley.written.questions,
+        links=list(dict.fromkeys(galley.links.to_labs)) if index.whole else [],
+        files=galley.links.files,
+        made=galley.links.made,
+        body=galley.written.body + index.previews(galley),
     )

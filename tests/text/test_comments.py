@@ -69,6 +69,11 @@ def test_a_comment_anywhere_and_across_anything_leaves_the_page_as_it_was(read):
         ("`a\nb <!-- c` -->", "<p><code>a b &lt;!-- c</code> --&gt;</p>"),
         ("\\<!-- a -->", "<p>&lt;!-- a --&gt;</p>"),
         ("```\n<!-- a\n```\nb <!-- x -->", "<pre><code>&lt;!-- a</code></pre><p>b</p>"),
+        (
+            "> > a <!-- x\n> >\n> > y -->",
+            "<blockquote><blockquote><p>a</p></blockquote></blockquote>",
+        ),
+        ("1.  a\n\n    <!-- x\n\ny -->", "<ol><li>a</li></ol>"),
         ("    <!-- a -->", "<pre><code>&lt;!-- a --&gt;</code></pre>"),
     ],
 )

@@ -30,7 +30,7 @@ class Verbatim:
         margin, text = split_margin(line)
         if self.in_paragraph or self.column is None or text.startswith(":::"):
             return False
-        return " " * (self.column + 4) in margin.replace(">", " ")
+        return " " * (self.column + 4) in _inside_quotes(margin)
 
     def feed(self, line: str) -> None:
         margin, text = split_margin(line)
@@ -48,7 +48,7 @@ class Verbatim:
             text.startswith(self.fence)
             and not text.strip(self.fence[0])
             and margin.replace(" ", "") == ">" * self.fence_margin.count(">")
-            and len(margin) < (self.column or 0) + 4
+            and len(_inside_quotes(margin)) < (self.column or 0) + 4
         )
 
     def _start(self, margin: str, text: str) -> None:
@@ -59,8 +59,12 @@ class Verbatim:
         if text.startswith(":::"):
             self.column = None
         elif found or margin.strip() or not self.in_paragraph:
-            self.column = len(margin)
+            self.column = len(_inside_quotes(margin))
         self.in_paragraph = not (found or text.startswith((":::", "#")))
+
+
+def _inside_quotes(margin: str) -> str:
+    return re.sub(r".*> ?", "", margin, count=1) if ">" in margin else margin
 
 
 def split_margin(line: str) -> tuple[str, str]:

@@ -61,11 +61,11 @@ def _command(spot: Spot) -> Piece:
 def _bare(spot: Spot) -> Piece | None:
     found, text = spot.found, spot.passage.text
     key, end = found["braced"] or found["key"], found.end()
-    if found["key"] and key not in spot.galley.works:
+    if found["key"] and key not in spot.galley.book.works:
         # A label ends at a slash, and an underscore may close emphasis.
         key = (label[0] if (label := _LABEL.match(key)) else key).rstrip("_")
         end = found.start("key") + len(key)
-    is_known = key in spot.galley.works or found["braced"] or _is_label(spot, key)
+    is_known = key in spot.galley.book.works or found["braced"] or _is_label(spot, key)
     if not is_known or _IN_ADDRESS.search(spot.before(300)) or _IN_LINK.match(text, end):
         return None
     if _is_label(spot, key):
@@ -109,7 +109,7 @@ def _item(spot: Spot, name: re.Match[str], before: str, after: str) -> Cited:
 
 
 def _is_label(spot: Spot, key: str) -> bool:
-    return key not in spot.galley.works and bool(_LABEL.fullmatch(key))
+    return key not in spot.galley.book.works and bool(_LABEL.fullmatch(key))
 
 
 def _names_link(spot: Spot, words: str) -> bool:

@@ -50,8 +50,8 @@ def _term(spot: Spot) -> Piece:
         raise ValueError(f"write \\{verb}{{name}}, or \\{verb}{{name: the words to print}}.")
     if verb == "term":
         return Piece(f'<a class="term"{galley.mention(Mention(verb, name, spot.line))}>{html}</a>')
-    definition = Definition(galley.term_id("define", name), spot.line, name)
-    galley.defined.append(definition)
+    definition = Definition(galley.anchors.for_term("define", name), spot.line, name)
+    galley.terms.defined.append(definition)
     return Piece(f'<dfn id="{definition.id}">{html}</dfn>')
 
 

@@ -25,7 +25,7 @@ def _html_attributes(spot: Spot) -> tuple[tuple[str, str], ...]:
     ]
     html = {key: values.get(key) for key in _COPIED} | {
         "alt": values.get("fig-alt", values.get("alt")),
-        "id": given.id and spot.galley.chosen_id(given.id, spot.line),
+        "id": given.id and spot.galley.anchors.chosen(given.id, spot.line),
         "class": " ".join(given.classes),
         "style": "; ".join(filter(None, [*sizes, values.get("style")])),
     }
