@@ -45,7 +45,7 @@ def without_comments(lines: list[str], first_line: int, report: Report) -> list[
         if not line.had_comment or line.text.strip(" \t>"):
             kept.append(line)
             verbatim.feed(line.text)
-        elif kept and not kept[-1].text.strip(" \t>") and not verbatim.is_open:
+        elif kept and not kept[-1].text.strip(" \t>") and verbatim.leaves_list(line.text):
             kept.append(replace(line, text=line.text + GAP))
     return kept
 

@@ -32,6 +32,10 @@ class Verbatim:
             return False
         return " " * (self.column + 4) in _inside_quotes(margin)
 
+    def leaves_list(self, margin: str) -> bool:
+        """Whether a line with this margin lies to the left of the last prose."""
+        return not self.is_open and len(_inside_quotes(margin.expandtabs(4))) < (self.column or 0)
+
     def feed(self, line: str) -> None:
         margin, text = split_margin(line)
         if self.fence:
@@ -59,7 +63,7 @@ class Verbatim:
         if text.startswith(":::"):
             self.column = None
         elif found or margin.strip() or not self.in_paragraph:
-            self.column = len(_inside_quotes(margin))
+            self.column = max(margin.find(">"), len(_inside_quotes(margin)))
         self.in_paragraph = not (found or text.startswith((":::", "#")))
 
 
