@@ -169,5 +169,5 @@ def _drawing(galley: Galley, drawing: Drawing, alt: str) -> str:
             rf"\g<1>{prefix}-{size}-",
             NONCHARACTERS.sub("", svg),
         )
-        html += f'<div class="drawing-{size}">{svg}</div>'
+        html += f'<div class="drawing-{size}" aria-hidden="true">{svg}</div>'
     return f'<div class="drawing" role="img" aria-label="{alt}">{html}</div>'

@@ -162,3 +162,14 @@ def test_what_a_build_itself_changes_starts_one_more_build_at_most(tmp_path, mon
         (tmp_path / "run.log").touch()
         builds += 1
     assert builds == 4  # The first, one more for the log, and one for each save.
+
+
+def test_cells_run_again_when_they_or_their_data_are_saved(make_book):
+    page = "```{python}\nprint('Total', int(open('n.txt').read()) + 1)\n```"
+    content = make_book({"pages/index.qmd": page, "n.txt": "1"})
+    with serving(content) as server:
+        server.wait_for("Total 2")
+        (content / "pages/index.qmd").write_text(page.replace("+ 1", "+ 2"))
+        server.wait_for("Total 3")
+        (content / "n.txt").write_text("5")
+        server.wait_for("Total 7")

@@ -175,3 +175,15 @@ def test_a_cell_that_is_only_shown_or_is_commented_out_does_not_run(make_book):
     page = f"````markdown{cell('1')}````\n\n<!--{cell('1')}-->\n\n```{{.python}}\n1\n```\n"
     files = {"pages/a.md": page, "pages/b.md": "---\ndraft: true\n---\n" + cell("1")}
     assert find_cells(read_book(make_book(files))) == {}
+
+
+def test_an_altair_chart_is_drawn_for_a_laptop_and_for_a_phone(run):
+    start = "import altair as alt, pandas as pd\nrows = pd.DataFrame({'a': range(40), 'b': 1})\n"
+    bars = "bars = alt.Chart(rows, title='Bars').mark_bar().encode(y='a:N', x='b')\nbars.show()"
+    html = run(hidden(start + bars) + hidden("bars | bars")).html()
+    assert html.count('role="img" aria-label="Bars; a; b"') == 2
+    sizes = [[*map(float, size)] for size in re.findall(r'viewBox="0 0 (\S+) (\S+)"', html)]
+    assert [width for width, _ in sizes] == pytest.approx([656, 328] * 2, abs=3)
+    assert min(height for _, height in sizes) > 40 * 12  # A line for each name.
+    (problem,) = run(hidden("import altair\naltair.Chart('a.csv').mark_bar()")).problems
+    assert problem.startswith("4: this cell failed: a chart cannot load a URL")
