@@ -10,6 +10,8 @@ from lassobook.compute.options import Options
 from lassobook.compute.pieces import Piece, run_pieces
 from lassobook.config import Book
 from lassobook.errors import Problems
+from lassobook.languages import speaking
+from lassobook.languages.catalogue import Catalogue
 
 # For each page that has cells, their results by their opening lines, or None if one failed.
 Results = Mapping[Path, Mapping[int, CellResult] | None]
@@ -19,11 +21,12 @@ Results = Mapping[Path, Mapping[int, CellResult] | None]
 class _Page(Piece):
     cells: Sequence[Cell]
     draw: Draw
+    words: Catalogue | None  # For the numbers and dates on a chart's axes.
 
     @property
     def key(self) -> object:
         """Without the lines, which an edit of the prose moves."""
-        return [(cell.code, cell.may_fail) for cell in self.cells]
+        return [(cell.code, cell.may_fail) for cell in self.cells], self.words
 
 
 def run_cells(
@@ -33,7 +36,7 @@ def run_cells(
     options: Options,
     problems: Problems,
 ) -> Results:
-    pages = [_Page(book.folder, file, cells[file], draw) for file in cells]
+    pages = [_Page(book.folder, file, cells[file], draw, book.words) for file in cells]
     ran = run_pieces("cells", _run, pages, book, options, problems)
     openings = {file: [cell.opening for cell in cells[file]] for file in cells}
     return {f: dict(zip(openings[f], r, strict=True)) if r else None for f, r in ran.items()}
@@ -42,4 +45,5 @@ def run_cells(
 def _run(page: _Page) -> tuple[list[CellResult], Reads]:
     from lassobook.authors.cells import run_page
 
-    return run_page(page.folder, page.file, page.cells, page.draw)
+    with speaking(page.words):
+        return run_page(page.folder, page.file, page.cells, page.draw)

@@ -14,7 +14,7 @@ from lassobook.authors.reads import Reads
 from lassobook.compute.cache import Record, keep_only
 from lassobook.compute.options import Options
 from lassobook.config import Book
-from lassobook.errors import ContentError, Problems
+from lassobook.errors import ContentError, Problem, Problems
 
 
 @dataclass(frozen=True)
@@ -54,14 +54,18 @@ def run_pieces(
         book.cache / "records" / "by-file" / kind, {each.path.name for each in records.values()}
     )
     results: dict[Path, R | None] = {file: each.recall() for file, each in records.items()}
+    failures: dict[Path, Sequence[Problem]] = {}
     if stale := [piece for piece in pieces if results[piece.file] is None]:
         from lassobook.compute.workers.pool import in_processes  # A prose edit needs no workers.
 
         with in_processes(run, stale, book, options.workers) as outcomes:
             for piece, outcome in outcomes:
                 if isinstance(outcome, ContentError):
-                    problems.found += outcome.problems
+                    failures[piece.file] = outcome.problems
                 else:
                     results[piece.file] = outcome[0]
                     records[piece.file].remember(*outcome)
+    # A broken module fails each piece that imports it, and is one mistake.
+    found = (problem for piece in reversed(stale) for problem in failures.get(piece.file, ()))
+    problems.found += {(problem.file, problem.line): problem for problem in found}.values()
     return results

@@ -16,7 +16,7 @@ from lassobook.text.galley import Definition, Entry, Galley, Mention
 _LEFT_ALONE = opening(
     "a dfn h[2-6] math code kbd pre script style svg template textarea select button label "
     "details thead",
-    "exercise predict glossary references block-heading figure-label",
+    "exercise predict glossary references block-heading figure-label frame",
 )
 _GAP = r"[\s\-‐‑–]+"
 

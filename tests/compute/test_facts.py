@@ -52,6 +52,12 @@ def test_workings_that_facts_py_gathers_are_left_to_it(build_site):
     assert "Seen: 3." in (build_site(book) / "index.html").read_text()
 
 
+def test_a_broken_module_is_one_mistake_however_many_import_it(build_site):
+    with pytest.raises(ContentError, match=r"sums\.py:1: ZeroDivisionError") as caught:
+        build_site({"sums.py": "1 / 0", **{f"workings/{n}.py": "import sums" for n in "abc"}})
+    assert len(caught.value.problems) == 1
+
+
 @pytest.mark.parametrize(
     ("files", "message"),
     [
