@@ -53,7 +53,7 @@ def with_pictures(
             renumber(r'(?:(?<=id=")|(?<=url\(#))(clip|gradient_)\d+', svg, prefix)
         )
         if model["layouts"]:
-            heights[size] = round(_size(svg)[1])
+            heights[size] = round(dimensions(svg)[1])
     return replace(part, pictures=pictures, heights=heights)
 
 
@@ -116,7 +116,7 @@ def _fitted(vega: Spec, svg: str, width: int, params: set[str]) -> str:
             sizes.append((signal, "value"))
     stretch, before = 1.0, (0.0, 0.0)
     for _ in range(4):
-        drawn = _size(svg)[0]
+        drawn = dimensions(svg)[0]
         if abs(drawn - width) <= 2 or drawn == before[1]:
             break
         slope = (drawn - before[1]) / (stretch - before[0])
@@ -127,7 +127,7 @@ def _fitted(vega: Spec, svg: str, width: int, params: set[str]) -> str:
     return svg
 
 
-def _size(svg: str) -> list[float]:
+def dimensions(svg: str) -> list[float]:
     return [*map(float, re.findall(r'viewBox="0 0 (\S+) (\S+)"', svg)[0])]
 
 
