@@ -122,6 +122,8 @@ def _table(galley: Galley, node: Node) -> str:
 
 
 def _code(galley: Galley, node: Node) -> str:
+    if shown := re.fullmatch(r"\{\{(\w+)\}\}", node.argument):  # Quarto's, for a cell not to run.
+        return code_block(node.text.rstrip("\n"), shown[1].lower())
     if node.argument.startswith("{") and not re.fullmatch(ATTRIBUTES, node.argument):
         galley.report(node.line, directive_advice(node.argument))
         return ""

@@ -177,6 +177,10 @@ def test_a_cell_that_is_only_shown_or_is_commented_out_does_not_run(make_book):
     assert find_cells(read_book(make_book(files))) == {}
 
 
+def test_doubled_braces_only_show_the_code(read):
+    assert read(cell("1 / 0", "{python}")).sketch() == "<pre><code>1 / 0</code></pre>"
+
+
 def test_an_altair_chart_is_drawn_for_a_laptop_and_for_a_phone(run):
     start = "import altair as alt, pandas as pd\nrows = pd.DataFrame({'a': range(40), 'b': 1})\n"
     bars = "bars = alt.Chart(rows, title='Bars').mark_bar().encode(y='a:N', x='b')\nbars.show()"
