@@ -1,4 +1,4 @@
-"""Every example in docs/writing-pages.md and docs/maths.md builds."""
+"""Every example in the docs on writing pages builds."""
 
 import json
 import re
@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGES = ["maths.md", "writing-pages.md", "citing.md"]
+PAGES = ["maths.md", "writing-pages.md", "citing.md", "markdown.md", "figures.md"]
+PAGES += ["glossary.md", "exercises.md"]
 MANUAL = "".join((DOCS / name).read_text("utf-8") for name in PAGES)
 
 
