@@ -3,6 +3,8 @@
 import math
 from functools import cache
 
+import numpy as np
+
 from lassobook.lab import Choice, Cursor
 
 LOG_LAMBDA = Cursor(
@@ -16,7 +18,7 @@ LOG_LAMBDA = Cursor(
     hint="The charge on coefficients",
 )
 # Cross-validation tries every tenth step of the slider, so the slider can land on its choice.
-CV_LOG_LAMBDAS = LOG_LAMBDA.values[::-10]
+CV_LOG_LAMBDAS = np.array(LOG_LAMBDA.values[::-10])
 CV_LAMBDAS = LOG_LAMBDA.points[::-10].copy()
 
 # The grid of the paths and certificate labs. Their examples follow it: see examples.py.

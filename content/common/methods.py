@@ -11,9 +11,8 @@ from lassobook.stats import (
     Path,
     adaptive_lasso,
     ar1_covariance,
-    cross_validate,
+    cv_lasso,
     decoy_covariance,
-    lasso_path,
     recovery_window,
     relaxed_lasso,
     simulate,
@@ -74,4 +73,5 @@ def fit(method: str, data: Dataset) -> Fit:
     if method == RELAXED:
         relaxed = relaxed_lasso(X, y, folds, lambdas)
         return Fit(relaxed.path, relaxed.cv, window)
-    return Fit(lasso_path(X, y), cross_validate(X, y, folds, lambdas), window)
+    plain = cv_lasso(X, y, folds, lambdas)
+    return Fit(plain.path, plain.cv, window)

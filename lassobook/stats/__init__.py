@@ -2,7 +2,7 @@
 
 from .adaptive import AdaptiveLasso, adaptive_lasso
 from .copies import Construction, knockoff_separation
-from .crossval import CrossValidation, cross_validate
+from .crossval import CrossValidation, CVLasso, cross_validate, cv_lasso
 from .debias import Debiased, debiased_lasso, nodewise_penalties
 from .descent import Trace, coordinate_descent, soft_threshold
 from .designs import (
@@ -47,6 +47,7 @@ from .tradeoff import false_share_boundary, most_found
 
 __all__ = [
     "AdaptiveLasso",
+    "CVLasso",
     "Certificate",
     "Construction",
     "CrossValidation",
@@ -74,6 +75,7 @@ __all__ = [
     "certify",
     "coordinate_descent",
     "cross_validate",
+    "cv_lasso",
     "debiased_lasso",
     "decoy_covariance",
     "false_share_boundary",

@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from .arrays import Indices, Matrix, Vector, as_data, as_penalties, as_positive
 from .crossval import CrossValidation, cross_validate, fold_labels, rows_by_fold, validate
-from .moments import centred_table, moments_of
-from .path import Path, solve
+from .moments import centre
+from .path import Path, path_of, solve
 from .penalty import Penalty
 
 Start = Literal["least squares", "lasso"]
@@ -55,12 +55,9 @@ def adaptive_lasso(
         scales = np.abs(first_fit(moments, rank, held)) ** power
         return solve(moments, rank, until, Penalty(scales))[:2]
 
-    cv = validate(X, y, held_out, lambdas, fit)
-    table, means = centred_table(X, y)
-    moments = moments_of(table, p)
-    initial = first_fit(moments, n - 1, NO_ROWS)
-    solution = solve(moments, n - 1, 0.0, Penalty(np.abs(initial) ** power))
-    return AdaptiveLasso(cv, Path(*solution, means[:p], float(means[p])), start, initial)
+    data = centre(X, y)
+    cv, initial = validate(data, held_out, lambdas, fit), first_fit(data.moments, n - 1, NO_ROWS)
+    return AdaptiveLasso(cv, path_of(data, 0.0, Penalty(np.abs(initial) ** power)), start, initial)
 
 
 def choose_start(wanted: Start | None, held_out: list[Indices], n: int, p: int) -> Start:

@@ -7,6 +7,7 @@ from zlib import crc32
 
 import numba
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import ArrayLike, NDArray
 
 Vector = NDArray[np.float64]
@@ -19,25 +20,26 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 LARGEST = 1e100  # so that sums of squares cannot overflow
 MOST_COLUMNS = 10_000  # Σ then takes 800 MB, and a fit holds a few matrices of that size.
+OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 SOURCES = crc32(b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py"))))
 
 
-def compiled(function: Function, **options: Any) -> Function:
+def compiled(function: Function) -> Function:
     """Compile with strict IEEE arithmetic and no BLAS, so the bits do not depend on threads."""
     # numba's cache watches only a function's own file, and would miss an edit to one that it calls.
     function.__qualname__ += f"_{SOURCES:08x}"
-    return cast(Function, numba.njit(cache=True, error_model="numpy", **options)(function))
+    return cast(Function, numba.njit(cache=True, **OPTIONS)(function))
 
 
 def kernel(function: Function) -> Function:
-    """Compile a small function that allocates nothing.
+    """Compile, for compiled callers, a small function that allocates nothing.
 
     It is inlined and counts no references, as calls and counts cost more than its short loops.
     """
-    return compiled(function, _nrt=False, forceinline=True)
+    return register_jitable(_nrt=False, forceinline=True, **OPTIONS)(function)
 
 
-@kernel
+@compiled
 def all_in_range(values: Vector) -> bool:
     in_range = True
     for i in range(values.size):
@@ -83,6 +85,11 @@ def as_vector(name: str, values: ArrayLike, size: int, each: str) -> Vector:
 
 def as_data(X: ArrayLike, y: ArrayLike) -> tuple[Matrix, Vector]:
     X = as_array("X", X, 2)
+    if (y := np.asarray(y)).shape == X.shape[1:] != X.shape[:1]:
+        raise ValueError(
+            f"X is transposed: its shape is {X.shape}, and it needs a row for each of y's "
+            f"{X.shape[1]} values; pass X.T"
+        )
     return X, as_vector("y", y, len(X), "row of X")
 
 
@@ -118,5 +125,5 @@ def as_penalties(lambdas: ArrayLike) -> Vector:
     vector = np.array(lambdas, dtype=np.float64, ndmin=1)
     if vector.ndim != 1 or vector.size == 0:
         raise ValueError(f"lambdas must be a non-empty vector, but its shape is {vector.shape}")
-    as_penalty(vector.min())
+    as_penalty(vector[vector.argmin()])
     return vector

@@ -14,7 +14,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from .arrays import Indices, Matrix, Vector, compiled, kernel
-from .rows import add_rows, aligned_zeros, gather_nonzero
+from .rows import add_rows, aligned_zeros, counting, gather_nonzero
 
 # A column with less than this share of its variance outside the span counts as inside it.
 SMALLEST_PIVOT = 1e-13
@@ -39,17 +39,19 @@ class ActiveSet(NamedTuple):
 
 @compiled
 def empty_active_set(most: int, width: int) -> ActiveSet:
-    return ActiveSet(
+    active = ActiveSet(
         aligned_zeros(most, width),
         np.zeros(width),
         np.zeros(width),
         np.zeros(most),
-        np.arange(most),
+        counting(most),
         np.zeros(most),
-        np.zeros(width, np.int64),
+        np.empty(width, np.int64),
         np.zeros(width),
-        np.ones(1),
+        np.zeros(1),
     )
+    active.least_pivot[0] = 1.0
+    return active
 
 
 @kernel

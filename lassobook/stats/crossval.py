@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .arrays import Indices, Matrix, Vector, as_data, as_penalties, compiled
-from .moments import centred_table, moments_of
-from .path import interpolate, solve
-from .penalty import penalty_from
-from .rows import add_rows, aligned_zeros, gather_nonzero, padded
+from .moments import Centred, add_products, centre
+from .path import Path, interpolate, path_of, solve
+from .penalty import Penalty, penalty_from
+from .rows import add_rows, aligned_zeros, counting, gather_nonzero, padded
 
 # If a column keeps less than this share of its variance, subtraction has cancelled its digits.
 SMALLEST_SHARE = 1e-2
@@ -30,6 +30,11 @@ class CrossValidation:
     lambda_1se: float  # the largest λ whose mean is within one se of that
 
 
+class CVLasso(NamedTuple):
+    cv: CrossValidation
+    path: Path
+
+
 def cross_validate(
     X: ArrayLike,
     y: ArrayLike,
@@ -44,29 +49,49 @@ def cross_validate(
     Each training set is centred again, and not rescaled. `weights` and `ridge` are the same in
     every fold, so they must not come from y: `adaptive_lasso` makes its weights inside the folds.
     """
-    X, y = as_data(X, y)
-    lambdas, penalty = as_penalties(lambdas), penalty_from(weights, ridge, X.shape[1])
-    until = float(lambdas.min())
+    return _plain(centre(*as_data(X, y)), folds, lambdas, weights, ridge)[0]
+
+
+def cv_lasso(
+    X: ArrayLike,
+    y: ArrayLike,
+    folds: ArrayLike,
+    lambdas: ArrayLike,
+    *,
+    weights: ArrayLike | None = None,
+    ridge: float = 0.0,
+) -> CVLasso:
+    """`cross_validate` and `lasso_path` together, which is quicker than each by itself."""
+    data = centre(*as_data(X, y))
+    cv, penalty = _plain(data, folds, lambdas, weights, ridge)
+    return CVLasso(cv, path_of(data, 0.0, penalty))
+
+
+def _plain(
+    data: Centred, folds: ArrayLike, lambdas: ArrayLike, weights: ArrayLike | None, ridge: float
+) -> tuple[CrossValidation, Penalty]:
+    n, p = data.X.shape
+    lambdas, penalty = as_penalties(lambdas), penalty_from(weights, ridge, p)
+    until = float(lambdas[lambdas.argmin()])
 
     def fit(moments: Matrix, rank: int, _: Indices) -> tuple[Vector, Matrix]:
         return solve(moments, rank, until, penalty)[:2]
 
-    return validate(X, y, rows_by_fold(folds, len(X)), lambdas, fit)
+    return validate(data, rows_by_fold(folds, n), lambdas, fit), penalty
 
 
 def validate(
-    X: Matrix, y: Vector, held_out: list[Indices], lambdas: Vector, fit: Fitter
+    data: Centred, held_out: list[Indices], lambdas: Vector, fit: Fitter
 ) -> CrossValidation:
     """Cross-validate any method that fits a path to a training set."""
-    n, p = X.shape
-    table, _ = centred_table(X, y)
-    everything = moments_of(table, p)
+    X, y, table, _, everything = data
+    n = len(X)
     errors, weights = np.empty((len(held_out), lambdas.size)), np.empty(len(held_out))
     for fold, held in enumerate(held_out):
         moments, means, accurate = moments_without(everything, table, held)
         if not accurate:
-            training, _ = centred_table(np.delete(X, held, axis=0), np.delete(y, held))
-            moments, means = moments_of(training, p), np.delete(table, held, axis=0).mean(axis=0)
+            moments = centre(np.delete(X, held, axis=0), np.delete(y, held)).moments
+            means = np.delete(table, held, axis=0).mean(axis=0)
         knots, coefs = fit(moments, n - held.size - 1, held)
         errors[fold] = held_out_errors(table, held, means, knots, coefs, lambdas)
         weights[fold] = held.size / n
@@ -108,17 +133,16 @@ def moments_without(
     kept = n - held.size
     moments = aligned_zeros(len(everything), width)
     means, weights = np.zeros(width), np.empty(held.size)
-    weights[:] = -1 / kept
+    for i in range(held.size):
+        weights[i] = -1 / kept
     add_rows(means, table, held, weights, held.size)
+    for j in range(len(everything)):
+        for k in range(width):
+            moments[j, k] = means[j] * means[k] * kept - everything[j, k] * n
+    add_products(moments, table, held, counting(len(everything)), -1 / kept)
     accurate = True
     for j in range(len(everything)):
-        row, mean = moments[j], means[j]
-        for k in range(width):
-            row[k] = everything[j, k] * (n / kept) - mean * means[k]
-        for i in range(held.size):
-            weights[i] = table[held[i], j] * (-1 / kept)
-        add_rows(row, table, held, weights, held.size)
-        accurate &= row[j] >= SMALLEST_SHARE * everything[j, j]
+        accurate &= moments[j, j] >= SMALLEST_SHARE * everything[j, j]
     return moments, means, accurate
 
 
@@ -159,7 +183,8 @@ def summarise(
         for fold in range(weights.size):
             mean[k] += weights[fold] * errors[fold, k]
         for fold in range(weights.size):
-            se[k] += weights[fold] * (errors[fold, k] - mean[k]) ** 2
+            deviation = errors[fold, k] - mean[k]
+            se[k] += weights[fold] * (deviation * deviation)
         se[k] = np.sqrt(se[k] / (weights.size - 1))
         if mean[k] < mean[best] or (mean[k] == mean[best] and lambdas[k] > lambdas[best]):
             best = k

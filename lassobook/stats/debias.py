@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from .arrays import Matrix, Vector, as_data, as_positive, as_vector
 from .designs import standardise
 from .inference import Inference
-from .moments import centred_table, moments_of
+from .moments import centre
 from .path import interpolate, lasso_path, solve
 from .relaxed import relaxed_path
 
@@ -53,15 +53,18 @@ def nodewise_penalties(X: ArrayLike, y: ArrayLike, lam: float, bias: float = 0.2
     coef, _, sigma = initial_fit(X, y, lam)
     shrinkage = np.abs(relaxed_path(X, y, until=lam).coef(lam) - coef) @ X.std(axis=0)
     allowed = as_positive("bias", bias) * sigma
-    penalties = np.empty(p)
+    at_candidates, tops, ones = np.empty((p, CANDIDATES.size, 2)), np.empty((p, 1)), np.ones(p)
     for j, moments in enumerate(nodewise_problems(standardise(X))):
         knots, coefs, _ = solve(moments, n - 1, CANDIDATES[-1])
-        sums = np.column_stack([coefs @ moments[p, :p], np.abs(coefs).sum(axis=1)])
-        explained, size = interpolate(knots, sums, CANDIDATES).T
-        # By the optimality conditions, max |xₖᵀzⱼ|/n is the penalty, and this is ‖zⱼ‖/√n.
-        length = np.sqrt(1 - explained - CANDIDATES * size)
-        bound = shrinkage * np.sqrt(n) * np.minimum(CANDIDATES, knots[0]) / length
-        penalties[j] = CANDIDATES[np.argmax(bound <= max(allowed, bound.min() * (1 + 1e-6)))]
+        sums = np.empty((knots.size, 2))
+        sums[:, 0], sums[:, 1] = coefs @ moments[p, :p], np.abs(coefs) @ ones
+        at_candidates[j], tops[j] = interpolate(knots, sums, CANDIDATES), knots[0]
+    explained, size = at_candidates.transpose(2, 0, 1)
+    # By the optimality conditions, max |xₖᵀzⱼ|/n is the penalty, and this is ‖zⱼ‖/√n.
+    length = np.sqrt(1 - explained - CANDIDATES * size)
+    bounds = shrinkage * np.sqrt(n) * np.minimum(CANDIDATES, tops) / length
+    limits = np.maximum(allowed, bounds.min(axis=1, keepdims=True) * (1 + 1e-6))
+    penalties: Vector = CANDIDATES[np.argmax(bounds <= limits, axis=1)]
     return penalties
 
 
@@ -98,7 +101,7 @@ def nodewise_residuals(X: Matrix, penalties: Vector) -> Matrix:
 def nodewise_problems(X: Matrix) -> Iterator[Matrix]:
     """For each column, the moments of its regression on the others."""
     n, p = X.shape
-    everything = moments_of(centred_table(X, np.zeros(n))[0], p)
+    everything = centre(X, np.zeros(n)).moments
     for j in range(p):
         moments = everything.copy()
         moments[p], moments[p, p] = everything[j], everything[j, j]  # column j plays y …

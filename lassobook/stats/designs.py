@@ -19,7 +19,6 @@ from .arrays import (
     as_vector,
     check_columns,
     compiled,
-    kernel,
 )
 
 SIGNALS = (2.0, -1.5, 1.25, -1.0)
@@ -86,7 +85,7 @@ def standardise(X: ArrayLike) -> Matrix:
     """A copy with each column centred and of squared length n; a constant column becomes 0."""
     X = as_array("X", X, 2)
     result: Matrix = X - X[0]  # makes a constant column exactly zero
-    standardise_in_place(result, np.zeros(X.shape[1]), np.zeros(X.shape[1]))
+    standardise_in_place(result)
     return result
 
 
@@ -128,20 +127,20 @@ def draws(seed: int, n: int, p: int) -> tuple[Matrix, Vector]:
 
 
 def respond(X: Matrix, beta: Vector, noise: Vector) -> Dataset:
-    y, folds = response_and_folds(X, beta, noise)
-    return Dataset(X, y, beta, noise, folds)
+    return Dataset(X, add_signals(noise, X, beta), beta, noise, np.arange(len(X)) % FOLDS)
 
 
 @compiled
-def response_and_folds(X: Matrix, beta: Vector, noise: Vector) -> tuple[Vector, Indices]:
-    y, folds = noise.copy(), np.empty(len(X), np.int64)
+def add_signals(start: Vector, X: Matrix, beta: Vector) -> Vector:
+    """start + Xβ, summed in order and only where β is not 0."""
+    total = np.empty(len(X))
+    for i in range(len(X)):
+        total[i] = start[i]
     for j in range(beta.size):
         if beta[j] != 0:
             for i in range(len(X)):
-                y[i] += X[i, j] * beta[j]
-    for i in range(len(X)):
-        folds[i] = i % FOLDS
-    return y, folds
+                total[i] += X[i, j] * beta[j]
+    return total
 
 
 @compiled
@@ -150,17 +149,19 @@ def autoregressive(columns: Matrix, p: int, rho: float) -> Matrix:
     n, fresh = len(columns), np.sqrt(1 - rho * rho)
     X = np.empty((n, p))
     for i in range(n):
+        for j in range(p):
+            X[i, j] = fresh * columns[i, j]
         X[i, 0] = previous = columns[i, 0]
-        for j in range(1, p):
-            X[i, j] = previous = rho * previous + fresh * columns[i, j]
-    standardise_in_place(X, np.zeros(p), np.zeros(p))
+        for j in range(1, p if rho else 0):
+            X[i, j] = previous = rho * previous + X[i, j]
+    standardise_in_place(X)
     return X
 
 
-@kernel
-def standardise_in_place(X: Matrix, means: Vector, scales: Vector) -> None:
-    """`means` and `scales` are scratch space, and start at zero."""
+@compiled
+def standardise_in_place(X: Matrix) -> None:
     n, p = X.shape
+    means, scales = np.zeros(p), np.zeros(p)
     for i in range(n):
         for j in range(p):
             means[j] += X[i, j]

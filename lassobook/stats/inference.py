@@ -84,9 +84,14 @@ def split_inference(
 
 def benjamini_hochberg(p_values: ArrayLike, target: float) -> Mask:
     """Keep the m smallest of M p-values, for the largest m whose own is at most target · m / M."""
-    from scipy.stats import false_discovery_control
-
-    selected: Mask = false_discovery_control(p_values) <= as_share("the target rate", target)
+    p_values = np.asarray(p_values, dtype=np.float64)
+    if p_values.ndim != 1 or not ((p_values >= 0) & (p_values <= 1)).all():
+        raise ValueError("p_values must be a vector of numbers from 0 to 1")
+    rising = np.sort(p_values)
+    passes = rising * (rising.size / np.arange(1, rising.size + 1)) <= as_share(
+        "the target rate", target
+    )
+    selected: Mask = p_values <= rising[passes].max(initial=-1)
     return selected
 
 
@@ -100,6 +105,6 @@ def as_variables(variables: ArrayLike | None, p: int) -> Indices:
     given = np.arange(p) if variables is None else np.asarray(variables)
     if given.dtype == bool and given.shape == (p,):
         return np.flatnonzero(given)
-    if given.dtype == bool or given.ndim != 1 or not np.isin(given, np.arange(p)).all():
+    if given.dtype == bool or given.ndim != 1 or not set(given.tolist()) <= set(range(p)):
         raise ValueError(f"variables must be column numbers from 0 to {p - 1}, or a mask of {p}")
     return given.astype(np.int64)

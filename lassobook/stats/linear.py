@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Matrix, Vector, as_array, as_data, as_gram, as_penalties, as_vector, compiled
+from .designs import add_signals
 from .path import Path, lasso_path
 
 
@@ -37,15 +38,9 @@ def has_full_rank(X: Matrix) -> bool:
     return bool(lengths.all() and np.linalg.matrix_rank(centred / lengths, tol=1e-7) == X.shape[1])
 
 
-@compiled
 def r_squared(X: Matrix, y: Vector, coef: Vector) -> float:
-    residual = y.copy()
-    for j in range(coef.size):
-        if coef[j] != 0:
-            for i in range(y.size):
-                residual[i] -= X[i, j] * coef[j]
     total = sum_of_squares(y)
-    return 1 - sum_of_squares(residual) / total if total > 0 else 1.0
+    return 1 - sum_of_squares(add_signals(y, X, -coef)) / total if total > 0 else 1.0
 
 
 @compiled
@@ -56,7 +51,8 @@ def sum_of_squares(values: Vector) -> float:
         mean += value - values[0]
     mean /= values.size
     for value in values:
-        total += (value - values[0] - mean) ** 2
+        deviation = value - values[0] - mean
+        total += deviation * deviation
     return total
 
 

@@ -22,7 +22,7 @@ from .arrays import (
 )
 from .basis import ZERO
 from .homotopy import follow_path, largest_violation
-from .moments import centred_table, moments_of
+from .moments import Centred, centre
 from .penalty import PLAIN, Penalty, penalised_moments, penalty_from
 from .rows import padded
 
@@ -87,10 +87,12 @@ def lasso_path(
     columns, this is one of the solutions.
     """
     X, y = as_data(X, y)
-    n, p = X.shape
-    penalty = penalty_from(weights, ridge, p)
-    table, means = centred_table(X, y)
-    solution = solve(moments_of(table, p), n - 1, as_penalty(until), penalty)
+    return path_of(centre(X, y), as_penalty(until), penalty_from(weights, ridge, X.shape[1]))
+
+
+def path_of(data: Centred, until: float = 0.0, penalty: Penalty = PLAIN) -> Path:
+    (n, p), means = data.X.shape, data.means
+    solution = solve(data.moments, n - 1, until, penalty)
     return Path(*solution, means[:p], float(means[p]), penalty.ridge)
 
 

@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Indices, Matrix, Vector, as_data, as_gram, as_penalty, as_vector, compiled
-from .moments import centred_table, moment_rows
+from .designs import add_signals
+from .moments import add_products, centred_table
 
 SINGULAR = 1e-12  # share of a signal's variance that the other signals must leave unexplained
 ROUNDING = 1e-12
@@ -125,6 +126,7 @@ def certificate(cross: Matrix, c: Vector, beta: Vector, support: Indices) -> Cer
     """`cross` holds the rows of Σ that belong to the support."""
     singular, on_support, correlation = candidate_lines(cross, c, beta, support)
     if singular:
+        on_support[:] = correlation[:] = np.nan
         sizes = (np.inf, np.inf, float(np.abs(beta[support]).min()), np.inf, np.inf)
         low, high, lower, upper = 0.0, 0.0, -1, -1
     else:
@@ -135,15 +137,12 @@ def certificate(cross: Matrix, c: Vector, beta: Vector, support: Indices) -> Cer
     return Certificate(support, singular, *lines, *sizes, low, high, *variables)
 
 
-@compiled
 def signal_moments(X: Matrix, y: Vector, beta: Vector, support: Indices) -> tuple[Matrix, Vector]:
     """The support's rows of Σ, and c."""
-    noise = y.copy()
-    for j in support:
-        for i in range(y.size):
-            noise[i] -= X[i, j] * beta[j]
-    table, _ = centred_table(X, noise)
-    return moment_rows(table, support), moment_rows(table, np.full(1, beta.size))[0]
+    table, _ = centred_table(X, add_signals(y, X, -beta))
+    rows = np.zeros((support.size + 1, table.shape[1]))
+    add_products(rows, table, np.arange(len(X)), np.concatenate([support, [beta.size]]), 1 / len(X))
+    return rows[:-1], rows[-1]
 
 
 @compiled
@@ -152,19 +151,18 @@ def candidate_lines(
 ) -> tuple[bool, Matrix, Matrix]:
     """Whether Σ_SS is singular; then intercepts and slopes of the candidate and correlations."""
     k, p = support.size, beta.size
-    system = np.empty((k, k + 2))
+    system, on_support, correlation = np.empty((k, k + 2)), np.empty((2, k)), np.zeros((2, p))
     for i, j in enumerate(support):
         for other in range(k):
             system[i, other] = cross[i, support[other]]
         system[i, k], system[i, k + 1] = c[j], -np.sign(beta[j])
     for i in range(k):  # Gauss–Jordan, which needs no pivoting on a positive definite matrix
         if system[i, i] <= SINGULAR * cross[i, support[i]]:
-            return True, np.full((2, k), np.nan), np.full((2, p), np.nan)
+            return True, on_support, correlation
         for row in range(k):
             factor = system[row, i] / system[i, i] if row != i else 0.0
             for column in range(i, k + 2):
                 system[row, column] -= factor * system[i, column]
-    on_support, correlation = np.empty((2, k)), np.zeros((2, p))
     for j in range(p):
         correlation[0, j] = c[j]
     for i in range(k):

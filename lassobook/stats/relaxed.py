@@ -14,8 +14,8 @@ from numpy.typing import ArrayLike
 from .arrays import Indices, Matrix, Vector, as_data, as_penalties, as_penalty, compiled
 from .basis import ZERO
 from .crossval import CrossValidation, rows_by_fold, validate
-from .moments import centred_table, moments_of
-from .path import Path, interpolate, knot_below, solve
+from .moments import Centred, centre
+from .path import Path, interpolate, knot_below, path_of, solve
 from .penalty import Penalty
 
 SHORTEST_LINE = 1e-4  # as a share of λ; to extend a shorter one would magnify its rounding errors
@@ -44,29 +44,28 @@ def relaxed_path(
     X: ArrayLike, y: ArrayLike, until: float = 0.0, *, gamma: float = 0.0
 ) -> RelaxedPath:
     """The relaxed fit at every λ. `gamma` is 0 for a full refit, and 1 for the plain Lasso."""
-    X, y = as_data(X, y)
-    n, p = X.shape
+    return relaxed_path_of(centre(*as_data(X, y)), as_penalty(until), gamma)
+
+
+def relaxed_path_of(data: Centred, until: float, gamma: float) -> RelaxedPath:
     if not 0 <= gamma <= 1:
         raise ValueError(f"gamma must be from 0 (least squares) to 1 (the Lasso), not {gamma}")
-    table, means = centred_table(X, y)
-    moments = moments_of(table, p)
-    solution = solve(moments, n - 1, as_penalty(until))
-    return RelaxedPath(*solution, means[:p], float(means[p]), gamma=float(gamma), moments=moments)
+    return RelaxedPath(**vars(path_of(data, until)), gamma=float(gamma), moments=data.moments)
 
 
 def relaxed_lasso(
     X: ArrayLike, y: ArrayLike, folds: ArrayLike, lambdas: ArrayLike, *, gamma: float = 0.0
 ) -> RelaxedLasso:
     """The relaxed path, and its held-out error when each fold chooses and refits for itself."""
-    X, y = as_data(X, y)
-    held_out, lambdas = rows_by_fold(folds, len(X)), as_penalties(lambdas)
-    path, descending = relaxed_path(X, y, gamma=gamma), -np.sort(-lambdas)
+    data = centre(*as_data(X, y))
+    held_out, lambdas = rows_by_fold(folds, len(data.X)), as_penalties(lambdas)
+    path, descending = relaxed_path_of(data, 0.0, gamma), -np.sort(-lambdas)
 
     def fit(moments: Matrix, rank: int, _: Indices) -> tuple[Vector, Matrix]:
         knots, coefs, _violation = solve(moments, rank, float(descending[-1]))
         return descending, relax(moments, knots, coefs, descending, path.gamma)
 
-    return RelaxedLasso(validate(X, y, held_out, lambdas, fit), path)
+    return RelaxedLasso(validate(data, held_out, lambdas, fit), path)
 
 
 def relax(moments: Matrix, knots: Vector, coefs: Matrix, lambdas: Vector, gamma: float) -> Matrix:

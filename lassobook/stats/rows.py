@@ -91,6 +91,15 @@ def gather_nonzero(values: Vector, where: Indices, found: Vector) -> int:
 
 
 @compiled
+def counting(size: int) -> Indices:
+    """np.arange, which is slow to compile."""
+    numbers = np.empty(size, np.int64)
+    for i in range(size):
+        numbers[i] = i
+    return numbers
+
+
+@compiled
 def aligned_zeros(rows: int, width: int) -> Matrix:
     """A matrix whose padded rows start on cache lines, so that no SIMD load straddles two."""
     memory = np.zeros(rows * width + LANES)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Mask, Matrix, Vector, as_data, as_penalties, as_positive, compiled
 from .homotopy import follow_path, largest_violation
-from .moments import centred_table, moments_of
+from .moments import centre
 from .path import LARGEST_VIOLATION, interpolate, solve
 
 
@@ -100,12 +100,12 @@ def check_picks(picks: int, p: int) -> None:
 
 def half_samples(X: Matrix, y: Vector, seed: int, halves: int) -> Iterator[Matrix]:
     """The moments of each random half of the rows."""
-    n, p = X.shape
+    n = len(X)
     if n < 4 or halves < 1:
         raise ValueError(f"stability selection needs n >= 4 and halves >= 1, not {n} and {halves}")
     rng = np.random.default_rng([seed, 4])
     for rows in rng.permuted(np.tile(np.arange(n), (halves, 1)), axis=1)[:, : n // 2]:
-        yield moments_of(centred_table(X[rows], y[rows])[0], p)
+        yield centre(X[rows], y[rows]).moments
 
 
 def first_to_enter(moments: Matrix, rank: int, picks: int) -> Mask:

@@ -7,13 +7,13 @@ and the limits are distances from z.
 
 from math import erf, erfc, exp, log, log1p, pi, sinh, sqrt
 
-from .arrays import compiled
+from .arrays import compiled, kernel
 
 FAR = 30.0  # Beyond this erfc nears underflow, and eight terms of a series are exact.
 NARROW = 1e-4  # Over less change than this in the log density, the midpoint rule is the better.
 
 
-@compiled
+@kernel
 def mills_ratio(z: float) -> float:
     """P(Z > z) / φ(z), for z ≥ 0."""
     if z < FAR:
@@ -24,7 +24,7 @@ def mills_ratio(z: float) -> float:
     return series / z
 
 
-@compiled
+@kernel
 def log_mass(z: float, width: float) -> float:
     """log of P(z < Z < z + width) / φ(z)."""
     end = z + width

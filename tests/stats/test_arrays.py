@@ -1,4 +1,4 @@
-"""The limit on the number of columns."""
+"""The limit on the number of columns, and a matrix that is the wrong way round."""
 
 import inspect
 import tracemalloc
@@ -45,6 +45,11 @@ def test_too_many_columns_are_refused_in_little_memory(function):
         assert tracemalloc.get_traced_memory()[1] < 10**6
     finally:
         tracemalloc.stop()
+
+
+def test_a_transposed_matrix_is_named():
+    with pytest.raises(ValueError, match=r"transposed.*X\.T"):
+        stats.lasso_path(np.ones((3, 8)), np.arange(8))
 
 
 def test_the_limit_is_exact_and_counts_knockoffs():

@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose
 from sklearn.linear_model import LassoCV
 from sklearn.model_selection import PredefinedSplit
 
-from lassobook.stats import cross_validate, simulate
+from lassobook.stats import cross_validate, cv_lasso, lasso_path, simulate
 from tests.stats.judges import DESIGNS, problem, sklearn_coefs
 
 LAMBDAS = np.exp(np.linspace(2.5, -6, 86))
@@ -85,3 +85,11 @@ def test_a_flat_curve_chooses_the_largest_lambda():
 def test_bad_input_is_named(folds, lambdas, message):
     with pytest.raises(ValueError, match=message):
         cross_validate(np.eye(4), np.arange(4), folds, lambdas)
+
+
+def test_the_path_and_its_validation_together_are_those_of_the_separate_calls():
+    X, y, _, _, folds = simulate(90, 12, 3, 1, 0.5, 2)
+    lambdas, penalty = np.geomspace(2, 0.01, 9), {"weights": np.arange(1, 13), "ridge": 0.1}
+    cv, path = cv_lasso(X, y, folds, lambdas, **penalty)
+    assert (cv.mean == cross_validate(X, y, folds, lambdas, **penalty).mean).all()
+    assert (path.coefs == lasso_path(X, y, **penalty).coefs).all()

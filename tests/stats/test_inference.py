@@ -120,6 +120,14 @@ def test_benjamini_hochberg_steps_up_past_a_failure():
     assert selected.tolist() == [False, True, True, True, False]
 
 
+def test_benjamini_hochberg_is_scipys_even_at_ties():
+    for p_values in (np.random.default_rng(0).random((50, 20)) ** 3).round(2):
+        expected = scipy.stats.false_discovery_control(p_values) <= 0.2
+        assert (stats.benjamini_hochberg(p_values, 0.2) == expected).all()
+    with pytest.raises(ValueError, match="from 0 to 1"):
+        stats.benjamini_hochberg([0.1, np.nan], 0.2)
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [

@@ -1,8 +1,11 @@
 import numpy as np
 import pytest
+from numba import njit
 from numpy.testing import assert_array_equal
 
 from lassobook.stats.rows import LANES, add_rows
+
+compiled_add_rows = njit(lambda *arguments: add_rows(*arguments))
 
 
 @pytest.mark.parametrize("blocks", range(1, 12))
@@ -13,5 +16,5 @@ def test_rows_are_added_in_order_and_nothing_beyond_the_output_is_touched(blocks
     rows, expected = rng.integers(9, size=6), out.copy()
     for i in range(count):
         expected[:width] += weights[i] * matrix[rows[i], :width]
-    add_rows(out[:width], matrix, rows, weights, count)
+    compiled_add_rows(out[:width], matrix, rows, weights, count)
     assert_array_equal(out, expected)

@@ -1,5 +1,6 @@
 """One dataset's exact path, with cross-validation, least squares and the window beside it."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -7,8 +8,7 @@ import numpy as np
 from lassobook.lab import Rounded, State, Table, Track
 from lassobook.stats import (
     Path,
-    cross_validate,
-    lasso_path,
+    cv_lasso,
     least_squares,
     recovery_window,
     simulate,
@@ -23,10 +23,9 @@ REACHES = 3 * 2 ** np.arange(24)
 
 def compute(n: int, p: int, k: int, sigma: float, rho: float, seed: int) -> State:
     X, y, beta, _, folds = simulate(n, p, k, sigma, rho, seed)
-    path = lasso_path(X, y)
+    cv, path = cv_lasso(X, y, folds, CV_LAMBDAS)
     if path.knots[0] >= LOG_LAMBDA.points[-1]:
         raise ValueError(f"the slider must reach past λ_max = {path.knots[0]:.2f}")
-    cv = cross_validate(X, y, folds, CV_LAMBDAS)
     fit = least_squares(X, y, path)
     window = recovery_window(X, y, beta)
     low, high = window or (None, None)
@@ -70,11 +69,8 @@ def compute(n: int, p: int, k: int, sigma: float, rho: float, seed: int) -> Stat
 
 def largest_miss(path: Path, signals: np.ndarray) -> np.ndarray:
     """The largest |estimate − truth| over the signals, at each step of the slider."""
-    misses = (path.coefs[::-1, : len(signals)] - signals).T
-    rising = path.knots[::-1].copy()
-    largest: np.ndarray = np.abs(
-        [np.interp(LOG_LAMBDA.points, rising, miss) for miss in misses]
-    ).max(axis=0)
+    misses = replace(path, coefs=path.coefs[:, : len(signals)] - signals).coef(LOG_LAMBDA.points)
+    largest: np.ndarray = np.abs(misses.T, order="C").max(axis=0)
     return largest
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from lassobook.stats import cross_validate, lasso_path, least_squares, recovery_window, simulate
+from lassobook.stats import cv_lasso, least_squares, recovery_window, simulate
 
 from common.experiment import CV_LAMBDAS, OPENING
 
@@ -13,7 +13,7 @@ def dataset(seed: int, **changes: Any) -> dict[str, Any]:
     """One state of the lab."""
     setting = OPENING | changes
     X, y, beta, _, folds = simulate(**setting, seed=seed)
-    path, cv = lasso_path(X, y), cross_validate(X, y, folds, CV_LAMBDAS)
+    cv, path = cv_lasso(X, y, folds, CV_LAMBDAS)
     low, high = recovery_window(X, y, beta) or (None, None)
     fit = least_squares(X, y, path)
 

@@ -7,12 +7,12 @@ import numpy as np
 
 from lassobook.lab import Cursor, Rounded, State, Table, Track
 from lassobook.stats import (
+    CVLasso,
     Dataset,
     Inference,
     benjamini_hochberg,
-    cross_validate,
+    cv_lasso,
     debiased_lasso,
-    lasso_path,
     least_squares_inference,
     nodewise_penalties,
     stability_bound,
@@ -56,9 +56,12 @@ class Round:
     seed: int
 
     @cached_property
+    def lasso(self) -> CVLasso:
+        return cv_lasso(self.data.X, self.data.y, self.data.folds, CV_LAMBDAS)
+
+    @property
     def penalties(self) -> dict[str, float]:
-        cv = cross_validate(self.data.X, self.data.y, self.data.folds, CV_LAMBDAS)
-        return {"min": cv.lambda_min, "se": cv.lambda_1se}
+        return {"min": self.lasso.cv.lambda_min, "se": self.lasso.cv.lambda_1se}
 
     @cached_property
     def debiased(self) -> Inference:
@@ -90,8 +93,7 @@ class Round:
             case "intervals":
                 chosen = self.debiased.p_values < 1 - LEVEL
             case _:
-                lam = self.penalties[method]
-                chosen = lasso_path(X, y, lam).coef(lam) != 0
+                chosen = self.lasso.path.coef(self.penalties[method]) != 0
         return np.tile(chosen, (len(targets), 1))
 
 

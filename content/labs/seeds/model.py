@@ -9,8 +9,7 @@ from lassobook.stats import (
     Dataset,
     ar1_covariance,
     best_lambda,
-    cross_validate,
-    lasso_path,
+    cv_lasso,
     recovery_window,
     simulate,
 )
@@ -61,7 +60,7 @@ def repeat(n: int, rho: float, beta: np.ndarray | None = None) -> Repeats:
 
 def trial(data: Dataset, covariance: np.ndarray) -> tuple[Any, ...]:
     X, y, beta, _, folds = data
-    path, cv = lasso_path(X, y), cross_validate(X, y, folds, CV_LAMBDAS)
+    cv, path = cv_lasso(X, y, folds, CV_LAMBDAS)
     lambdas = np.array([cv.lambda_min, cv.lambda_1se, best_lambda(path, beta, covariance)])
     return lambdas, path.coef(lambdas), *(recovery_window(X, y, beta) or (np.nan, np.nan))
 
