@@ -2,7 +2,7 @@
 
 records/NAME                 a whole result, such as a lab's, and what it was made from
 records/by-file/KIND/DIGEST  the same, of one file's facts or one page's cells
-states/LAB/VERSION/BLOCK     states, for each recent version of what a lab computes
+states/LAB/VERSION/blocks    states, for each recent version of what a lab computes
 shards/RECORD/DIGEST         the shards that a lab's record refers to
 """
 

@@ -75,7 +75,9 @@ class States:
     def still_hold(self) -> bool:
         """Compute a few of the cached states afresh, other ones each time, and compare."""
         cached = [
-            (b, n) for b in self.grid.blocks() if (n := min(self.store.entry(b)[0], len(b.seeds)))
+            (b, n)
+            for b in self.grid.blocks()
+            if (n := min(self.store.shelf.entry(b)[0], len(b.seeds)))
         ]
         started = time.perf_counter()
         for done, (block, count) in enumerate(random.sample(cached, min(PROBES, len(cached)))):
@@ -91,7 +93,7 @@ class States:
 
     def estimate(self) -> Work:
         """Time a few of the missing states, which are then kept like any others."""
-        entries = ((block, *self.store.entry(block)) for block in self.grid.blocks())
+        entries = ((block, *self.store.shelf.entry(block)) for block in self.grid.blocks())
         counts = [(block, count, len(packed or b"")) for block, count, packed in entries]
         short = [(block, count) for block, count, _ in counts if count < len(block.seeds)]
         times, probes = list[float](), list[Block]()
@@ -121,7 +123,7 @@ class States:
 
     def _state(self, block: Block) -> bytes:
         """The last of a block's."""
-        count, packed = self.store.entry(block)
+        count, packed = self.store.shelf.entry(block)
         if packed is None or count < len(block.seeds):
             result = compute_blocks(self.loaded, [(block, packed)], self.store.formats)
             self.store.keep(result)

@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,9 @@ from lassobook.authors.reads import WRITTEN, Reads, changed, described
 from lassobook.codec.shards import pack_block, unpack_block
 from lassobook.codec.writing import Kept
 from lassobook.compute.cache import keep_only, read_entry, write_entry
-from lassobook.compute.grid import Block, Grid
+from lassobook.compute.grid import Grid
 from lassobook.compute.job import Result
+from lassobook.compute.shelf import Shelf
 from lassobook.compute.stored import DamagedCache
 from lassobook.config import Book
 from lassobook.errors import ContentError, Problem
@@ -61,10 +63,11 @@ class Store:
     def discard(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
         self.reads, self.names, self.kept = {}, None, None
+        self.shelf = Shelf(self.shelf.path)
 
-    def entry(self, block: Block) -> tuple[int, bytes | None]:
-        """How many of a block's states are cached, and those states."""
-        return read_entry(self.folder / _name(block)) or (0, None)
+    @cached_property
+    def shelf(self) -> Shelf:
+        return Shelf(self.folder / "blocks")
 
     def keep(self, result: Result) -> None:
         """Cache what a job finished, then raise its problems."""
@@ -84,8 +87,7 @@ class Store:
         if self.kept is None or not result.kept <= self.kept:
             self.kept = result.kept.union(self.kept or ())
             write_entry(self.folder / "kept", self.kept)
-        for block, packed in result.blocks:
-            write_entry(self.folder / _name(block), (len(block.seeds), packed))
+        self.shelf.add(result.blocks)
         self.computed += result.computed
         if result.problems:
             raise ContentError(*result.problems)
@@ -93,7 +95,7 @@ class Store:
     def blocks(self, grid: Grid) -> Iterator[bytes]:
         """Every block of the grid, in order."""
         for block in grid.blocks():
-            count, packed = self.entry(block)
+            count, packed = self.shelf.entry(block)
             if packed is None or count < len(block.seeds):
                 message = "this part of the cache was lost. Build again to recompute it."
                 raise DamagedCache(Problem(self.folder, None, message))
@@ -105,9 +107,8 @@ class Store:
         versions = sorted(self.folder.parent.iterdir(), key=lambda path: -path.stat().st_mtime_ns)
         older = [version.name for version in versions if version != self.folder]
         keep_only(self.folder.parent, [self.folder.name, *older[: VERSIONS_KEPT - 1]])
-        names = {"reads", "names", "kept", "pure", *map(_name, whole.blocks() if whole else ())}
-        if whole and len(list(self.folder.iterdir())) > 2 * len(names):
-            keep_only(self.folder, names)
+        if whole:
+            self.shelf.tidy(whole.blocks())
 
     def _check_names(self, names: set[str], setting: Mapping[str, Any], seed: int) -> None:
         """The page is checked against one state, and would show a gap for a name in another."""
@@ -126,7 +127,3 @@ class Store:
         return ContentError(
             Problem(file, None, f"{what} changed while it was in use. Build again.")
         )
-
-
-def _name(block: Block) -> str:
-    return digest(sorted(block.setting.items()), block.seeds.start)[:20]

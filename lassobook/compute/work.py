@@ -38,7 +38,7 @@ class Work:
         enough = JOB_SECONDS * self.missing / max(self.seconds, 1e-9)
         batch: list[tuple[Block, bytes | None]] = []
         for block in self.grid.blocks() if self.missing else ():
-            count, packed = self.store.entry(block)
+            count, packed = self.store.shelf.entry(block)
             if count < len(block.seeds):
                 batch.append((block, packed))
             if batch and len(batch) * len(block.seeds) >= enough:

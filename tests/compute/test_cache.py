@@ -124,9 +124,32 @@ def test_the_cache_does_not_grow_with_each_edit(computed, make_book, tmp_path):
 
 
 def test_settings_that_left_the_grid_are_forgotten_in_time(computed, tmp_path):
-    for first in range(0, 40, 4):
-        computed(toy(values=f"range({first}, {first + 4})"))
-    assert len(contents(tmp_path / ".lassobook-cache/content/states")) <= 14
+    sizes = []
+    for first in range(10, 34, 4):
+        assert computed(toy(values=f"range({first}, {first + 4})")) == 8
+        sizes += [file.stat().st_size for file in tmp_path.rglob("states/toy/*/blocks")]
+    assert max(sizes) < 3 * sizes[0]
+    assert computed(toy(values="range(30, 35)")) == 2
+
+
+def test_a_grid_without_seeds_leaves_a_cache_about_as_large_as_its_shards(computed, tmp_path, site):
+    def size(folder):
+        return sum(-(-len(data) // 4096) for data in contents(folder).values())
+
+    assert computed(toy(values="range(3000)", seeds=1)) == 3000
+    assert size(tmp_path / ".lassobook-cache/content/states") < 2 * size(site / "labs/toy")
+    assert computed(toy(values="range(3001)", seeds=1)) == 1
+
+
+def test_damage_in_the_middle_of_the_states_spares_those_before_it(computed, site, tmp_path):
+    computed(toy(values="range(40)"))
+    before = published(site)
+    (file,) = tmp_path.rglob("states/toy/*/blocks")
+    data = bytearray(file.read_bytes())
+    data[len(data) * 3 // 4] ^= 1
+    file.write_bytes(data)
+    assert 2 < computed(toy(values="range(41)")) < 40
+    assert published(site) == [*before, 401, 402]
 
 
 def test_a_failed_build_keeps_the_states_that_it_finished(computed, tmp_path):
