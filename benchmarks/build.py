@@ -1,4 +1,7 @@
-"""Cold builds: against a LassoCV loop, on one core and two, at ten times the size, and whole."""
+"""Cold builds: against a LassoCV loop, on one core and two, at ten times the size, and whole.
+
+Also a small lab against Panel, whose Python is named by PANEL_PYTHON, and a grid with no seeds.
+"""
 
 import ctypes
 import os
@@ -11,7 +14,7 @@ import tempfile
 import time
 import warnings
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from sklearn.linear_model import LassoCV
@@ -19,8 +22,10 @@ from sklearn.model_selection import PredefinedSplit
 from threadpoolctl import threadpool_limits
 
 from benchmarks.report import Row, print_table
+from benchmarks.solver import NOT_INSTALLED, PEERS
 from lassobook.authors.labs import load_lab
 from lassobook.compute.grid import Grid
+from lassobook.files import CACHE
 
 CHAPTER = Path(__file__).resolve().parents[1] / "content"
 PEER_SAMPLE = 600
@@ -30,6 +35,29 @@ PATHS_ALONE = """\
 from dataclasses import replace
 lab = replace(lab, handoffs=(), seeds=lab.seeds * {times})
 """
+DICE = """\
+import altair as alt
+from lassobook.lab import Chart, Choice, Lab, State, Table, data
+
+def compute(n, rng):
+    return State(faces=Table(face=range(1, 7), count=rng.multinomial(n, [1 / 6] * 6)))
+
+def draw():
+    return alt.Chart(data("faces")).mark_bar().encode(x="face:O", y="count:Q")
+
+lab = Lab(title="Dice", compute=compute, controls=[Choice("n", "Throws", range(10, 210, 10))],
+          seeds=10, charts=[Chart(draw, "Faces", "Six bars of about the same height.")])
+"""
+BOX = """\
+from lassobook.lab import Choice, Lab, Readout, State
+
+def compute(a, b, c):
+    return State(volume=a * b * c)
+
+sides = [Choice("a", "Width", range({widths})), *(Choice(s, s, range(50)) for s in "bc")]
+lab = Lab(title="Box", compute=compute, controls=sides, readouts=[Readout("volume", "Volume")])
+"""
+TURNS = 3
 
 
 @dataclass(frozen=True)
@@ -55,6 +83,7 @@ def run(work: Path) -> list[Row]:
     two = build(paths_book(work / "paths"))
     again = build(work / "paths")
     chapter = build(chapter_book(work / "chapter"))
+    fresh = build(chapter_book(work / "fresh"), NUMBA_CACHE_DIR=str(work / "fresh-numba"))
     large = build(paths_book(work / "large", times=10))
     published = sum(shard.stat().st_size for shard in two.site.glob("labs/paths/*")) / states
     loop = f"{peer:,.0f} s"
@@ -64,7 +93,7 @@ def run(work: Path) -> list[Row]:
             seconds(two.cpu),
             loop,
             peer / two.cpu,
-            40,
+            100,
             f"{two.computed:,} states",
         ),
         Row(
@@ -88,12 +117,42 @@ def run(work: Path) -> list[Row]:
         Row("A second build", seconds(again.wall), note=f"{again.computed} states computed"),
         against("Whole chapter against `paths` alone, elapsed", chapter.wall, two.wall, 3, "s"),
         against("The same in CPU time", chapter.cpu, two.cpu, 3, "s"),
+        within("Whole chapter with numba's compilation, elapsed", fresh.wall, 79, "s"),
         within("Site of the whole chapter", sum(chapter.sizes) / 1e6, 250, "MB"),
         against(
             f"Ten times the states ({large.computed:,}), elapsed", large.wall, two.wall, 11, "s"
         ),
         against("Ten times the states, largest process", large.memory, two.memory, 1.5, "MB"),
+        small_lab(work / "dice"),
+        grid_without_seeds(work / "box"),
     ]
+
+
+def small_lab(work: Path) -> Row:
+    """The best of a few turns each, from starting the command until the page is written."""
+    title, python = "A new lab of 200 states, elapsed, against Panel", os.getenv("PANEL_PYTHON")
+    command, ours, panel = [python or sys.executable, PEERS / "panel_embed.py"], [], []
+    for turn in range(TURNS):
+        ours.append(build(lab_book(work / str(turn), DICE)).wall)
+        started = time.perf_counter()
+        if (finished := subprocess.run(command, cwd=work)).returncode != NOT_INSTALLED:
+            finished.check_returncode()
+            panel.append(time.perf_counter() - started)
+    if not panel:
+        return Row(title, seconds(min(ours)), note="skipped: not installed")
+    return Row(title, seconds(min(ours)), seconds(min(panel)), min(panel) / min(ours), 5)
+
+
+def grid_without_seeds(folder: Path) -> Row:
+    built = build(lab_book(folder, BOX.format(widths=50)))
+    cache, site = (megabytes_on_disk(each) for each in (folder / CACHE, built.site))
+    wider = build(lab_book(folder, BOX.format(widths=51)))
+    row = against(f"Cache of {built.computed:,} states, against their site", cache, site, 3, "MB")
+    return replace(row, note=f"one more value computes {wider.computed:,} states")
+
+
+def megabytes_on_disk(folder: Path) -> float:
+    return sum(path.stat().st_blocks for path in folder.rglob("*")) * 512 / 1e6
 
 
 def seconds(amount: float) -> str:
@@ -110,6 +169,18 @@ def against(work: str, ours: float, base: float, most: float, unit: str) -> Row:
 
 def chapter_book(folder: Path) -> Path:
     shutil.copytree(CHAPTER, folder / "content")
+    return folder
+
+
+def lab_book(folder: Path, lab: str) -> Path:
+    files = {
+        "book.toml": 'title = "A book"',
+        "labs/only.py": lab,
+        "pages/index.md": "# A page\n\n::: lab only\n:::\n",
+    }
+    for name, text in files.items():
+        (folder / "content" / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / "content" / name).write_text(text)
     return folder
 
 
@@ -147,10 +218,10 @@ def build(folder: Path, *arguments: str, **environment: str) -> Build:
         if process.returncode:
             raise subprocess.CalledProcessError(process.returncode, command)
         output.seek(0)
-        computed = re.findall(r"(?m)^paths +[\d,]+ +([\d,]+)", output.read())[0].replace(",", "")
+        computed = re.findall(r"(?m)^(?:paths|only) +[\d,]+ +([\d,]+)", output.read())[0]
     memory = max(u.ru_maxrss for u in usages) / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
     cpu = sum(u.ru_utime + u.ru_stime for u in usages)
-    return Build(wall, cpu, memory, int(computed), folder / "site")
+    return Build(wall, cpu, memory, int(computed.replace(",", "")), folder / "site")
 
 
 def lasso_cv_seconds() -> float:

@@ -1,4 +1,4 @@
-"""One state, a path and five folds, against the solvers that people would use instead.
+"""One state, a path and five folds, against other solvers; and its variants against glmnet's.
 
 Run `python -m benchmarks.solver`. R is found on PATH or through RSCRIPT, and adelie through
 ADELIE_PYTHON, the Python of an environment that has it. Every solver gets one thread, its default
@@ -24,12 +24,13 @@ from sklearn.model_selection import PredefinedSplit
 from threadpoolctl import threadpool_limits
 
 from benchmarks.report import Row, print_table
-from lassobook.stats import Dataset, cross_validate, lasso_path, simulate
-from lassobook.stats.arrays import Matrix, Vector
+from lassobook.stats import CVLasso, Dataset, adaptive_lasso, cv_lasso, relaxed_lasso, simulate
+from lassobook.stats.arrays import Indices, Matrix, Vector
 
 LAMBDAS = np.exp(np.linspace(2.5, -6, 86))
 # (n, p): the ratios to reach against LassoCV and against the fastest peer
-GOALS = {(60, 30): (150, 25), (30, 50): (90, 25), (200, 100): (15, 7)}
+GOALS = {(60, 30): (150, 45), (30, 50): (90, 45), (200, 100): (15, 12)}
+VARIANT_GOALS = {(60, 30): 20, (200, 100): 5}
 SEEDS = range(1, 9)
 ROUNDS = 5
 PEERS = Path(__file__).parent / "peers"
@@ -44,11 +45,18 @@ class Result(NamedTuple):
 Solver = Callable[[list[Dataset]], list[Result] | None]
 
 
-def ours(data: Dataset) -> Result:
+def weighted_lasso(X: Matrix, y: Vector, folds: Indices, lambdas: Vector) -> CVLasso:
+    """The weights have mean 1, so glmnet, which rescales them to that, solves the same problem."""
+    return cv_lasso(X, y, folds, lambdas, weights=np.linspace(0.5, 1.5, X.shape[1]))
+
+
+VARIANTS = {"weighted": weighted_lasso, "relaxed": relaxed_lasso, "adaptive": adaptive_lasso}
+
+
+def ours(data: Dataset, method: Callable = cv_lasso) -> Result:
     start = time.process_time()
-    path = lasso_path(data.X, data.y)
-    cross_validate(data.X, data.y, data.folds, LAMBDAS)
-    return Result(time.process_time() - start, path.coef(LAMBDAS))
+    fit = method(data.X, data.y, data.folds, LAMBDAS)
+    return Result(time.process_time() - start, fit.path.coef(LAMBDAS))
 
 
 def lasso_cv(data: Dataset) -> Result:
@@ -94,14 +102,18 @@ def in_a_script(
         return [Result(float(np.loadtxt(f"{f}.seconds")), np.loadtxt(f"{f}.coefs")) for f in files]
 
 
+def glmnet(way: str) -> Solver:
+    return partial(in_a_script, os.environ.get("RSCRIPT", "Rscript"), "glmnet.R", [way])
+
+
 def solvers() -> dict[str, Solver]:
-    rscript, adelie = os.environ.get("RSCRIPT", "Rscript"), os.environ.get("ADELIE_PYTHON", "")
+    adelie = os.environ.get("ADELIE_PYTHON", "")
     return {
         "ours": partial(in_this_process, ours),
         "LassoCV": partial(in_this_process, lasso_cv),
         "6 × lars_path": partial(in_this_process, six_lars_paths),
-        "cv.glmnet": partial(in_a_script, rscript, "glmnet.R", ["cv"]),
-        "6 × glmnet": partial(in_a_script, rscript, "glmnet.R", ["loop"]),
+        "cv.glmnet": glmnet("cv"),
+        "6 × glmnet": glmnet("loop"),
         "6 × adelie": partial(in_a_script, adelie, "adelie_folds.py", []),
     }
 
@@ -117,13 +129,15 @@ def selects_the_right_set(data: Dataset, lam: float, coef: Vector) -> bool:
     return bool((refit * signs > 0).all() and (np.abs(others) <= lam).all())
 
 
-def measure(problems: list[Dataset]) -> dict[str, list[Result]]:
+def measure(
+    problems: list[Dataset], entrants: dict[str, Solver], rounds: int
+) -> dict[str, list[Result]]:
     """Each installed solver's best round on each problem."""
     best: dict[str, list[Result]] = {}
     with threadpool_limits(1), warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)
-        for _ in range(ROUNDS):
-            for name, solver in solvers().items():
+        for _ in range(rounds):
+            for name, solver in entrants.items():
                 if results := solver(problems):
                     pairs = zip(results, best.get(name, results), strict=True)
                     best[name] = [min(pair, key=lambda result: result.seconds) for pair in pairs]
@@ -154,16 +168,32 @@ def compare(size: tuple[int, int], runs: dict[str, list[tuple[Dataset, Result]]]
     return rows
 
 
+def variant(name: str, size: tuple[int, int]) -> Row:
+    """With fewer problems and rounds, since glmnet takes seconds over a relaxed fit."""
+    problems = [simulate(*size, 4, 1.0, 0.4, seed) for seed in SEEDS[:3]]
+    entrants = {"ours": partial(in_this_process, partial(ours, method=VARIANTS[name]))}
+    best = measure(problems, entrants | {"glmnet": glmnet(name)}, 2)
+    work = f"The {name} Lasso at {size[0]} × {size[1]}, against glmnet"
+    mine, *peer = (1e3 * np.mean([r.seconds for r in results]) for results in best.values())
+    if not peer:
+        return Row(work, f"{mine:.3g} ms", note="skipped: not installed")
+    apart = [abs(a.coefs - b.coefs).max(axis=1) for a, b in zip(*best.values(), strict=True)]
+    note = f"the fits are {np.median(apart):.0e} apart at the median λ"
+    return Row(
+        work, f"{mine:.3g} ms", f"{peer[0]:.4g} ms", peer[0] / mine, VARIANT_GOALS[size], note
+    )
+
+
 def run() -> list[Row]:
     problems = [simulate(n, p, 4, 1.0, 0.4, seed) for n, p in GOALS for seed in SEEDS]
-    best, rows = measure(problems), []
+    best, rows = measure(problems, solvers(), ROUNDS), []
     for size in GOALS:
         runs = {
             name: [(d, r) for d, r in zip(problems, results, strict=True) if d.X.shape == size]
             for name, results in best.items()
         }
         rows += compare(size, runs)
-    return rows
+    return rows + [variant(name, size) for name in VARIANTS for size in VARIANT_GOALS]
 
 
 if __name__ == "__main__":
