@@ -84,10 +84,14 @@ def build(
     """Build the book into a site."""
     started = time.perf_counter()
     with reporting(f"{out}/ was left as it was."):
+        book = open_book(content)
+        if fresh or not book.cache.exists():  # Then its slow imports can run beside ours.
+            from lassobook.compute.workers.process import start_server
+
+            start_server(book.folder)
         from lassobook import pipeline
         from lassobook.site.publish import check_zip
 
-        book = open_book(content)
         if zip_file:
             check_zip(zip_file, out, book.cache.parent)
         options = pipeline.Options(draft, fresh, jobs, scheduler, zip_file)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import PurePath, PurePosixPath
 
-from lassobook.compute.cache import Record
+from lassobook.authors.installation import library_stamp
+from lassobook.compute.cache import Record, read_entry, write_entry
 from lassobook.compute.stored import Files
 from lassobook.config import Book
 from lassobook.files import PACKAGE
@@ -15,6 +17,7 @@ from lassobook.site.scripts import bundle
 from lassobook.site.themes import switchable
 
 STATIC = PACKAGE / "static"
+SHARED_VEGA = PACKAGE / "__pycache__" / "vega"
 FONT = "stix-two-math.woff2"
 
 
@@ -54,9 +57,15 @@ def vega_script(book: Book) -> bytes:
 
 @cache
 def _vega_bundle() -> bytes:
-    import vl_convert
+    """It takes a second to make, so all books share one, beside numba's kernels."""
+    libraries, vega = read_entry(SHARED_VEGA) or ("", b"")
+    if libraries != library_stamp():
+        import vl_convert
 
-    return vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;").encode()
+        vega = vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;").encode()
+        with suppress(OSError):  # The installation may be read-only.
+            write_entry(SHARED_VEGA, (library_stamp(), vega))
+    return vega
 
 
 def _css_string(text: str) -> str:

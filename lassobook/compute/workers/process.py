@@ -1,7 +1,8 @@
 """A process that runs the code of one lab and no other.
 
 So no lab inherits what another set, such as a library's precision, and none can take the build
-down with it. On Linux it is forked from a server that has the slow imports done.
+down with it. On Linux it is forked from a server that has the slow imports done, and
+numba's kernels compiled or loaded.
 """
 
 import math
@@ -17,6 +18,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from ctypes import c_char
 from dataclasses import replace
+from multiprocessing import forkserver
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar
@@ -40,8 +42,8 @@ PRELOADS = {
     "lassobook.exhibit.survey": b"",
     "lassobook.verify": b"lassobook.verify",
     "altair": b"altair",
-    "lassobook.compute.workers.warm_numba": b"Track|Rounded|numba|lassobook.stats",
-    "lassobook.stats": b"lassobook.stats",
+    "lassobook.compute.workers.warm_numba": b"lassobook.stats",
+    "lassobook.codec.warm": b"Track|Rounded|numba",
 }
 # After this long in one state, the author is told what the build is waiting for.
 PATIENCE_SECONDS = 30
@@ -49,13 +51,22 @@ PATIENCE_SECONDS = 30
 _starting = threading.Lock()
 
 
+def start_server(book: Path) -> list[str]:
+    """Have the server, if there can be one, begin the imports that a book needs. Returns them."""
+    if START_METHOD != "forkserver":
+        return []
+    code = b"".join(file.read_bytes() for file in book_files(book) if file.suffix == ".py")
+    modules = [module for module, words in PRELOADS.items() if re.search(words, code)]
+    multiprocessing.set_forkserver_preload(modules)
+    if code:
+        with _starting, _as_children_need():
+            forkserver.ensure_running()
+    return modules
+
+
 def prepare(book: Path) -> dict[str, str]:
     """Get ready to start processes for a book, and give the environment that they should have."""
-    if START_METHOD == "forkserver":
-        code = b"".join(file.read_bytes() for file in book_files(book) if file.suffix == ".py")
-        multiprocessing.set_forkserver_preload(
-            [m for m in PRELOADS if re.search(PRELOADS[m], code)]
-        )
+    start_server(book)
     with _starting:
         return dict(os.environ)
 
