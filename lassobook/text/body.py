@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from html import escape
 
 from lassobook.text.blocks import render_block
 from lassobook.text.cell_block import cell_block
@@ -58,8 +59,10 @@ def _render(galley: Galley, node: Node) -> str:
         case "terms":
             rows = (f"<{n.name}>{prose(galley, n.text, n.line)}</{n.name}>" for n in node.children)
             return f'<dl class="terms">{"".join(rows)}</dl>'
-        case "anchor":
-            return f'<div id="{galley.anchors.chosen(node.name, node.line)}"></div>'
+        case "division":
+            name = node.name and f' id="{galley.anchors.chosen(node.name, node.line)}"'
+            style = node.argument and f' style="{escape(node.argument)}"'
+            return f"<div{name}{style}>{render(galley, node.children)}</div>"
         case "rule":
             return "<hr>"
         case "block":
@@ -124,7 +127,7 @@ def _table(galley: Galley, node: Node) -> str:
 def _code(galley: Galley, node: Node) -> str:
     if shown := re.fullmatch(r"\{\{(\w+)\}\}", node.argument):  # Quarto's, for a cell not to run.
         return code_block(node.text.rstrip("\n"), shown[1].lower())
-    if node.argument.startswith("{") and not re.fullmatch(ATTRIBUTES, node.argument):
+    if re.match(r"\{(?!\})", node.argument) and not re.fullmatch(ATTRIBUTES, node.argument):
         galley.report(node.line, directive_advice(node.argument))
         return ""
     language = re.match(r"(?:\{.*?(?<![^\s{])\.|\.)?([\w+#-]*)", node.argument.lower())

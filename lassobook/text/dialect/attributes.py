@@ -48,7 +48,7 @@ def read_attributes(written: str) -> Attributes:
 
 def take_attributes(text: str) -> tuple[str, Attributes]:
     """`text` without the attributes that end it. A set such as `{n=3}` is only text."""
-    found = re.search(rf"(?:^|(?<=\s)|(?=\{{#[a-z]+-)){ATTRIBUTES}\Z", text[-1000:])
+    found = re.search(rf"(?:^|(?<=\s)|(?=\{{[#.])){ATTRIBUTES}\Z", text[-1000:])
     if found and ((taken := read_attributes(found[0])).id or taken.classes or "-" in found[0]):
         return text.removesuffix(found[0]).rstrip(), taken
     return text, read_attributes("")

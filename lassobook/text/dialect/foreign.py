@@ -8,11 +8,13 @@ _CODE = "Write ```python to show code, or ```{python} to run it."
 _INCLUDE = "Copy the text into this page."
 _IMAGE = "Write ![Description](file.png), and {#fig-name} after it for a numbered figure."
 _LINK = "Write [words](page.md) or [words](https://...)."
-_TABLE = 'Write a table with pipes, and ": Caption {#tbl-name}" below it.'
+TABLE = 'Write a table with pipes, and ": Caption {#tbl-name}" below it.'
 _LIST = 'Write a list, with "- " or "1. " before each item.'
 _REMOVE = "Remove it: the site lays itself out, and lists its pages and sections."
 _BIBLIOGRAPHY = 'Put references.bib beside book.toml, and write "::: references" and ":::".'
 _COMMENT = "Write <!-- a comment -->."
+_RULER = "Put |---|---| below its first row. To break lines of verse, end each with a backslash."
+_ALERTS = "Write > [!NOTE], [!TIP], [!IMPORTANT], [!WARNING] or [!CAUTION]."
 _TABS = "Give each tab a heading."
 
 
@@ -36,7 +38,7 @@ _PARTS = _by_name(
         "dropdown toggle details": _block("details Title"),
         "math": r"Write $$ ... $$, with \label{name} inside for a number.",
         "figure figure-md image wrapfigure tikzpicture": _IMAGE,
-        "table list-table csv-table tabular longtable": _TABLE,
+        "table list-table csv-table tabular longtable": TABLE,
         "code code-block code-cell sourcecode highlight verbatim lstlisting minted": _CODE,
         "itemize enumerate description": _LIST,
         "include include_relative literalinclude embed": _INCLUDE,
@@ -88,7 +90,9 @@ PHRASES = _by_name(
 )
 _BARE = (
     "item|newpage|clearpage|pagebreak|noindent|centering|bigskip|medskip|smallskip|hfill|vfill|"
-    "maketitle|tableofcontents|printbibliography|LaTeX|TeX|ldots|dots|verb|it|em|bf"
+    "maketitle|tableofcontents|printbibliography|LaTeX|TeX|ldots|dots|verb|it|em|bf|"
+    "textbf|textit|emph|alpha|beta|gamma|delta|epsilon|theta|lambda|mu|pi|rho|sigma|tau|phi|omega|"
+    "times|leq|geq|approx|infty|cdot|pm|quad|qquad"
 )
 _ANY_PART = "Write its content as Markdown, in a ::: block if it needs one."
 IN_FORMULA = r"Put a formula between $ and $. To show a backslash, write \\."
@@ -127,7 +131,7 @@ SYNTAX = (
         "Write the text or the path itself.",
     ),
     ("kramdown", "{", r"(?P<shown>\{:\s*toc\s*\})", _REMOVE),
-    ("kramdown", "{", r"(?P<shown>\{::(?P<part>\w+))[^{}]*\}", "Remove it."),
+    ("kramdown", "{", r"(?P<shown>\{:[:/](?P<part>\w*))[^{}]*\}", "Remove it."),
     (
         "kramdown",
         "{",
@@ -136,8 +140,10 @@ SYNTAX = (
     ),
     ("MDX", "<", r"^(?P<shown></?(?P<part>[A-Z][a-z]\w+))(?:\s[^<>]*)?>$", _ANY_PART),
     ("bookdown", "\\", r"(?P<shown>\\@ref)\([^()]*\)", _REF),
-    ("a table of lines", "+", rf"^(?P<shown>\+[-=:]{{3}})[-=:+]*\+\n\|{_REST}", _TABLE),
-    ("a table of lines", "-", rf"^(?P<shown>---)-* +--[- ]*${_REST}", _TABLE),
+    ("a table of lines", "+", rf"^(?P<shown>\+[-=:]{{3}})[-=:+]*\+\n\|{_REST}", TABLE),
+    ("a table without its line of dashes", "|", rf"\A(?P<shown>\|) [^\n]*\n\|{_REST}", _RULER),
+    ("one of Pandoc's lists", "#(", rf"\A(?P<shown>#\.|\(@\w*\)) {_REST}", _LIST),
+    ("an unknown alert", "[", r"\A(?P<shown>\[!\w+\])(?![(\[])", _ALERTS),
     ("raw output", "{", r"(?<=`)(?P<shown>\{=\w+\})", "Write HTML as it is, and remove the rest."),
     (
         "LaTeX",

@@ -12,7 +12,7 @@ from lassobook.text.dialect.attributes import (
     read_attributes,
     take_attributes,
 )
-from lassobook.text.dialect.foreign import directive_advice
+from lassobook.text.dialect.foreign import TABLE, directive_advice
 from lassobook.text.galley import Galley
 from lassobook.text.outline import Node
 
@@ -75,8 +75,10 @@ def _respelt(galley: Galley, node: Node, parent: Node) -> list[Node]:
     match node.kind:
         case "block" if not node.name:
             return _div(node)
-        case "block" if "-" in node.name and f".{node.name}" in _OURS and not node.argument:
+        case "block" if _OURS.get(f".{node.name}", node.name) != node.name and not node.argument:
             return _div(replace(node, argument=f"{{.{node.name}}}"))
+        case "rule" if galley.is_pandoc and re.search("-- +--", node.argument):
+            raise ValueError(f"this table is laid out with spaces. {TABLE}")
         case "quote":
             return [_alert(node)]
         case "fence" if raw := re.fullmatch(r"\{=(\w+)\}", node.argument):
@@ -95,7 +97,7 @@ def _respelt(galley: Galley, node: Node, parent: Node) -> list[Node]:
 
 def _div(node: Node) -> list[Node]:
     """`::: {.class #label key=value}`."""
-    if not re.fullmatch(ATTRIBUTES, node.argument):
+    if not re.fullmatch(rf"{ATTRIBUTES}|\{{\}}", node.argument):
         raise ValueError(directive_advice(node.argument))
     given = read_attributes(node.argument)
     spellings = [f".{name}" for name in given.classes]
@@ -111,8 +113,12 @@ def _div(node: Node) -> list[Node]:
         return [part for part in node.children if _is_macros(part)]
     if kind := next((kind for kind in ours if kind not in (BODY, HIDDEN)), None):
         return [_block(node, kind, given)]
-    anchor = Node("anchor", node.line, given.id or "")
-    return [anchor, *node.children] if given.id else node.children
+    style = given.values.get("style", "")
+    return (
+        [replace(node, kind="division", name=given.id or "", argument=style)]
+        if style or given.id
+        else node.children
+    )
 
 
 def _is_hidden(given: Attributes) -> bool:
@@ -210,7 +216,8 @@ def _table(galley: Galley, table: Node, paragraph: Node) -> Node | None:
         return None
     with galley.at(paragraph.line):
         given.check(())
-    return _captioned("table", table, replace(paragraph, lines=text.split("\n")), given.id)
+    caption = replace(paragraph, lines=text.split("\n"))
+    return _captioned("table", table, caption, given.id) if text or given.id else table
 
 
 def _gives_meaning(node: Node, parent: Node) -> bool:

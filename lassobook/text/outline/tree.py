@@ -73,6 +73,8 @@ class _Reader:
                 node.tight = token.hidden
             case "heading":
                 node.name = "#" * int(token.tag[1])
+            case "hr":
+                node.argument = self.lines[start].text.strip()
             case "ordered_list":
                 node.argument = str(token.attrs.get("start", 1))
             case "definition":

@@ -66,6 +66,10 @@ def _r_code(spot: Spot) -> None:
         raise ValueError(r"R does not run here. Write the number, or \val{name} for a fact.")
 
 
+def _tex_quotes(spot: Spot) -> None:
+    raise ValueError("``...'' is LaTeX. Write straight \"quotes\", which are curled for you.")
+
+
 def _refuse(tool: str, advice: str, spot: Spot) -> Piece:
     message = foreign.syntax_advice(tool, spot.found, advice)
     spot.galley.report(spot.line, message)
@@ -79,7 +83,8 @@ _GIVEN = rf"(?P<attributes>{ATTRIBUTES})"
 SPAN = Rule("[", rf"(?<![!\]])\[(?P<text>{BRACKETED})\]{_GIVEN}", _span, in_raw_html=False)
 ATTRIBUTES_AFTER = Rule("{", _GIVEN, _attributes, in_raw_html=False)
 SCRIPT = Rule("~^", r"(?<![~/\[])([~^])([^\s~^/\[]{1,40})\1(?!\1)", _script, in_raw_html=False)
-SPACE = Rule("\\", r"\\ ", _space, in_raw_html=False)
+SPACE = Rule("\\", r"\\(?: |\Z)", _space, in_raw_html=False)
+TEX_QUOTES = Rule("`", r"(?<![^\s(])``\w[^`]{0,300}?(?<![\s=(])''(?![^`]*``(?!\w))", _tex_quotes)
 R_CODE = Rule("`", r"(?<!`)`r [^`]+`", _r_code)
 REFUSED = tuple(
     Rule(starts, pattern, partial(_refuse, tool, advice))

@@ -13,6 +13,7 @@ from lassobook.text.prose import (
 RULES = (
     inline_code.VALUE,
     other_tools.R_CODE,
+    other_tools.TEX_QUOTES,
     markup.CODE,
     tex.DISPLAY,
     tex.BRACKETED,
