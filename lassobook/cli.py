@@ -103,6 +103,8 @@ def build(
         f"{time.perf_counter() - started:.1f} s: {counted(len(site.files), 'file')}, "
         f"{size_text(size_of(site.files))}. Open {out / 'index.html'}"
     )
+    if book.notice:
+        print(book.notice)
     if zip_file:
         print(f"The offline copy is {zip_file}")
 
@@ -126,13 +128,45 @@ def serve(
 def init(
     folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")],
     chapter: Annotated[bool, Option("--chapter", help="Start from the Lasso chapter.")] = False,
+    data: Annotated[
+        Path | None, Option(metavar="FILE", help="Analyse this CSV or Excel table.")
+    ] = None,
+    response: Annotated[str | None, Option(metavar="COLUMN", help="The column to predict.")] = None,
+    sheet: Annotated[str | None, Option(metavar="NAME", help="One sheet of a workbook.")] = None,
+    encoding: Annotated[str | None, Option(metavar="NAME", help="Such as windows-1252.")] = None,
+    separator: Annotated[str | None, Option(metavar="MARK", help="Between cells, or tab.")] = None,
+    decimal: Annotated[str | None, Option(metavar="MARK", help="A point or a comma.")] = None,
+    missing: Annotated[
+        list[str] | None, Option(metavar="TEXT", help="Stands for no value; repeatable.")
+    ] = None,
+    leave_out: Annotated[
+        list[str] | None, Option(metavar="COLUMN", help="Is no predictor; repeatable.")
+    ] = None,
+    words: Annotated[
+        list[str] | None, Option(metavar="COLUMN", help="Holds categories; repeatable.")
+    ] = None,
+    numbers: Annotated[
+        list[str] | None, Option(metavar="COLUMN", help="Is no identifier; repeatable.")
+    ] = None,
 ) -> None:
     """Start a book of your own."""
     with reporting():
         from lassobook.commands.init import next_steps, start_book
 
-        start_book(folder, chapter=chapter)
-    print(next_steps(folder, chapter=chapter))
+        reading = {"sheet": sheet, "encoding": encoding, "separator": separator, "decimal": decimal}
+        columns = {"missing": missing, "leave_out": leave_out, "words": words, "numbers": numbers}
+        given = {name: value for name, value in (reading | columns).items() if value}
+        if data is None and response is None and not given:
+            start_book(folder, chapter=chapter)
+            print(next_steps(folder, chapter=chapter))
+        elif chapter:
+            raise UsageError("give --chapter or a table, not both.")
+        elif data is None or not response:
+            raise UsageError("a book on a table needs both --data FILE and --response COLUMN.")
+        else:
+            from lassobook.commands.init_table import start_table_book
+
+            print(start_table_book(folder, data, response, given))
 
 
 @app.command()

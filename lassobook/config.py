@@ -41,6 +41,7 @@ class Book:
     url: str = ""
     logo: str = ""
     icon: str = ""
+    notice: str = ""
     language: str = "en"
     stylesheets: tuple[str, ...] = ()
     macros: dict[str, str] = field(default_factory=dict)
@@ -128,6 +129,7 @@ KEYS = {
     "url": expecting('the address of the site, such as "https://example.org/book/"', ADDRESS),
     "logo": PICTURE,
     "icon": PICTURE,
+    "notice": text_matching("", "text in quotes"),
     "language": text_matching(
         r"^[A-Za-z]{2,3}(-[A-Za-z0-9]+)*$", 'a language tag, such as "en" or "pt-BR"'
     ),

@@ -13,7 +13,19 @@ FILES = {
 }
 # Each part may import only those after it. The last is the package's own __init__.py.
 ORDER = [
-    *["__main__", "cli", "commands", "verify", "pipeline", "site", "exhibit", "text", "compute"],
+    *[
+        "__main__",
+        "cli",
+        "commands",
+        "analysis",
+        "table",
+        "verify",
+        "pipeline",
+        "site",
+        "exhibit",
+        "text",
+        "compute",
+    ],
     *["codec", "authors", "lab", "config", "formats", "languages", "files", "errors", "stats", ""],
 ]
 
@@ -61,5 +73,6 @@ def test_no_import_runs_upward():
     assert [(a, b) for a, b in between_parts() if ORDER.index(a) > ORDER.index(b)] == []
 
 
-def test_only_verify_imports_the_statistics():
-    assert {part for part, imported in between_parts() if imported == "stats"} == {"verify"}
+def test_the_engine_imports_neither_the_statistics_nor_the_analysis():
+    importers = {part for part, imported in between_parts() if imported in ("stats", "analysis")}
+    assert importers == {"analysis", "verify"}

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from lassobook.errors import ContentError, Problem
@@ -19,10 +20,14 @@ def start_book(folder: Path, *, chapter: bool) -> None:
     """Write a book into `folder`, or raise ContentError and write nothing."""
     source = chapter_folder() if chapter else STARTER / "book"
     copies = {file.relative_to(source): file for file in book_files(source)} | SCAFFOLD
-    check_vacant(folder)
-    for name, file in copies.items():
+    write_book(folder, {name: file.read_bytes() for name, file in copies.items()})
+
+
+def write_book(folder: Path, files: Mapping[Path, bytes]) -> None:
+    check_vacant(folder, files)
+    for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(file.read_bytes())
+        (folder / name).write_bytes(data)
 
 
 def chapter_folder() -> Path:
@@ -30,13 +35,13 @@ def chapter_folder() -> Path:
     return PACKAGE / "chapter" if (PACKAGE / "chapter").is_dir() else PACKAGE.parent / "content"
 
 
-def check_vacant(folder: Path) -> None:
+def check_vacant(folder: Path, names: Iterable[Path]) -> None:
     """Hidden files may be there already, such as those of a fresh `git init`."""
     if not folder.exists():
         return
     if folder.is_dir():
         present = [path.name for path in folder.iterdir() if not is_litter(path.name)]
-        present += [name.as_posix() for name in SCAFFOLD if os.path.lexists(folder / name)]
+        present += [name.as_posix() for name in names if os.path.lexists(folder / name)]
         if not present:
             return
         obstacle = f'this folder already holds "{min(present)}"'
@@ -47,18 +52,22 @@ def check_vacant(folder: Path) -> None:
 
 
 def next_steps(folder: Path, *, chapter: bool) -> str:
-    """Commands that work from where the author stands."""
-    book = quoted(folder)
     return (
-        f"Started a book in {folder.resolve()}.\n\n"
-        "Preview it while you edit its pages/ and labs/:\n"
-        f"    lassobook serve {book}{' --draft' if chapter else ''}\n"
-        f"Build it, then open {Path('site/index.html')}:\n"
-        f"    lassobook build {book}\n"
+        f"Started a book in {folder.resolve()}.\n\n{commands_for(folder, draft=chapter)}\n"
         f"To publish it on GitHub Pages, see the top of {folder / '.github/workflows/pages.yml'}"
     )
 
 
-def quoted(path: Path) -> str:
-    text = path.as_posix()
+def commands_for(folder: Path, *, draft: bool) -> str:
+    """Commands that work from where the author stands."""
+    book = quoted(folder.as_posix())
+    return (
+        "Preview it while you edit its pages/ and labs/:\n"
+        f"    lassobook serve {book}{' --draft' if draft else ''}\n"
+        f"Build it, then open {Path('site/index.html')}:\n"
+        f"    lassobook build {book}"
+    )
+
+
+def quoted(text: str) -> str:
     return f'"{text}"' if os.name == "nt" else shlex.quote(text)

@@ -96,13 +96,15 @@ def is_own_log(path: Path) -> bool:
 def rebuild(folder: Path, options: Options, preview: Preview) -> None:
     started = time.perf_counter()
     try:
-        site = make_site(read_book(folder), options)
+        site = make_site(book := read_book(folder), options)
     except (ContentError, OSError) as error:
         failure = failure_text(error, "Save a file to try again.")
     except Exception:  # Even a fault of ours should not stop the preview.
         failure = traceback.format_exc()
     else:
         preview.show(site.files)
+        if book.notice and any(site.computed.values()):
+            print(book.notice)
         computed = counted(sum(site.computed.values()), "state")
         seconds = time.perf_counter() - started
         pages = counted(site.pages, "page")

@@ -24,6 +24,7 @@ from lassobook.lab import Lab
 STATE_CODE = (
     *("stats/*.py", "verify/lasso.py", "formats.py", "compute/job.py", "codec/*.py"),
     *("lab/controls.py", "lab/lab.py", "lab/state.py"),
+    *("analysis/*.py", "table/*.py"),
 )
 PROBES = 9
 

@@ -190,7 +190,7 @@ def _with_downloads(
     states: States, scenarios: list[ScenarioPart]
 ) -> tuple[list[ScenarioPart], dict[str, bytes]]:
     """The scenarios with the address and recipe of a CSV file each, and those files."""
-    if not (export := states.lab.export):
+    if not (export := states.lab.export) or export.private:
         return scenarios, {}
     parts, files = [], dict[str, bytes]()
     for number, scenario in enumerate(scenarios, 1):

@@ -24,11 +24,13 @@ class Export(Placed):
     `inputs` takes the same arguments as `compute` and returns named arrays. `columns` names
     those with one entry, or row, for each observation; they make the CSV file. `recipe` is code
     shown beside a download, in which `$file` is its name and `$n` the value of the control `n`.
+    `private` inputs are for the command alone, and no scenario gets a download.
     """
 
     inputs: Callable[..., Mapping[str, Any]]
     columns: Sequence[str]
     recipe: str = ""
+    private: bool = False
 
 
 @dataclass(kw_only=True)

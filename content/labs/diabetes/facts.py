@@ -14,31 +14,19 @@ from lassobook.stats import (
     stability_selection,
 )
 
-from .model import (
-    HALVES,
-    LOG_LAMBDA,
-    MEASURED,
-    REAL,
-    lambda_min,
-    order_of_entry,
-    path_of,
-    sample,
-    spells,
-    study,
-    times_selected,
-    tuned_lists,
-)
+from .model import MEASURED, REAL, halves, study
 from common.weak import ALLOWED, TARGET, THRESHOLD
 
 
 def facts() -> dict[str, Any]:
-    path = path_of(0, 0)
-    first, second = (stay for stay in spells(path) if MEASURED[stay[0]] == "s3")
-    lists = tuned_lists(0)
+    fit = halves.fit(0, 0)
+    path = fit.path
+    first, second = (stay for stay in fit.spells if MEASURED[stay[0]] == "s3")
+    lists = halves.tuned_lists(0)
     return {
-        "patients": len(study()[1]),
+        "patients": len(study.y),
         "measured": REAL,
-        "halves": HALVES,
+        "halves": halves.count,
         "lambda_max": path.knots[0],
         "order": order(0),
         "first_half_order": order(1),
@@ -55,11 +43,11 @@ def facts() -> dict[str, Any]:
 
 
 def order(half: int) -> list[str]:
-    return [MEASURED[j] for j in order_of_entry(path_of(0, half))]
+    return [MEASURED[j] for j in halves.fit(0, half).entered]
 
 
 def kept(noise: int) -> np.ndarray:
-    return path_of(noise, 0).coef(lambda_min(noise, 0)).astype(bool)
+    return halves.fit(noise, 0).kept
 
 
 def listed(selected: np.ndarray) -> dict[str, Any]:
@@ -70,21 +58,21 @@ def listed(selected: np.ndarray) -> dict[str, Any]:
 
 
 def planted(noise: int) -> dict[str, Any]:
-    order = order_of_entry(path_of(noise, 0))
-    step = np.abs(LOG_LAMBDA.points - lambda_min(noise, 0)).argmin()
-    halves = times_selected(noise)[step]
+    fit = halves.fit(noise, 0)
+    step = np.abs(halves.cursor.points - fit.cv.lambda_min).argmin()
+    times = halves.times_selected(noise)[step]
     return {
         "columns": noise,
         "kept": kept(noise)[REAL:].sum(),
-        "ahead": next(place for place, j in enumerate(order) if j >= REAL),
-        "luckiest": halves[REAL:].max(),
-        "beaten": (halves[:REAL] < halves[REAL:].max()).sum(),
+        "ahead": next(place for place, j in enumerate(fit.entered) if j >= REAL),
+        "luckiest": times[REAL:].max(),
+        "beaten": (times[:REAL] < times[REAL:].max()).sum(),
     }
 
 
 def careful(noise: int) -> dict[str, Any]:
     """What each method of the contest lists, when noise columns stand beside the measurements."""
-    X, y, _ = sample(noise, 0)
+    X, y, _ = halves.sample(noise, 0)
     p = REAL + noise
     draws = [fixed_knockoffs(X, y, seed).selected(TARGET) for seed in range(1, 11)]
 
@@ -94,7 +82,7 @@ def careful(noise: int) -> dict[str, Any]:
             "threshold": threshold,
             "bound": stability_bound(p, picks, threshold),
         }
-        return given | listed(stability_selection(X, y, picks, 1, HALVES).selected(threshold))
+        return given | listed(stability_selection(X, y, picks, 1, halves.count).selected(threshold))
 
     return {
         "min": listed(kept(noise)),
@@ -109,7 +97,7 @@ def careful(noise: int) -> dict[str, Any]:
 
 def tested() -> dict[str, Any]:
     """Naive and exact inference on the list at one λ, with σ from least squares on everything."""
-    X, y, _ = sample(0, 0)
+    X, y, _ = halves.sample(0, 0)
     lam, sigma = 190 / np.sqrt(len(y)), least_squares_inference(X, y).sigma
     exact = selective_inference(X, y, lam, sigma)
     naive = least_squares_inference(X, y, exact.variables, sigma)

@@ -1,46 +1,15 @@
 """The Lasso on real data, where only the added noise is known to be useless."""
 
-from lassobook.lab import Choice, Events, Lab, Readout, Say, Scenario
+from dataclasses import replace
 
-from .charts import ENTRIES, PATHS, STEADINESS
-from .check import check
-from .model import HALVES, LOG_LAMBDA, REAL, compute
+from lassobook.analysis import halves_lab
+from lassobook.lab import Scenario
 
-KEEPS = (
-    r"On {patients} patients, at $\lambda$ = {lambda:.4g}, the Lasso keeps "
-    "{real_kept:measurement|measurements}"
-)
+from .model import REAL, halves
 
-lab = Lab(
+lab = replace(
+    halves_lab(halves, rows="patients", variable="measurement"),
     title="Real patients, unknown truth",
-    compute=compute,
-    cursor=LOG_LAMBDA,
-    controls=[
-        Choice(
-            "half",
-            "Half (0: all)",
-            range(HALVES + 1),
-            default=0,
-            hint="A random half of the patients",
-        ),
-        Choice(
-            "noise", "Added noise", [0, 10, 20, 40], default=0, hint="Columns of random numbers"
-        ),
-    ],
-    charts=[PATHS, STEADINESS, ENTRIES],
-    events=Events("variables.selected"),
-    sentence=[
-        Say(KEEPS + f" of the {REAL}.", {"noise": 0}),
-        Say(KEEPS + " and {noise_kept:noise column|noise columns}."),
-    ],
-    readouts=[
-        Readout("lambda", r"Your $\lambda$", ".4g", note="log: {log_lambda:.2f}"),
-        Readout("lambda_min", r"$\lmin$", "#.3g", note="least error", go=True),
-        Readout("lambda_1se", r"$\lse$", "#.3g", note="within 1 se", go=True),
-        Readout("patients", "Patients"),
-        Readout("real_kept", "Measurements", note=f"kept, of {REAL}"),
-        Readout("noise_kept", "Noise columns", note="kept, of {noise}"),
-    ],
     scenarios=[
         Scenario(
             "The whole study",
@@ -57,8 +26,8 @@ lab = Lab(
         Scenario(
             "Half the patients",
             {"half": 1, "log_lambda": "lambda_min"},
-            "Only {patients} of the patients. Step through the halves and watch the list change.",
-            lambda now: now["patients"] == 221,
+            "Only {rows} of the patients. Step through the halves and watch the list change.",
+            lambda now: now["rows"] == 221,
         ),
         Scenario(
             "Planted noise",
@@ -67,5 +36,4 @@ lab = Lab(
             lambda now: now["noise_kept"] > 1,
         ),
     ],
-    reference=check,
 )

@@ -1,0 +1,119 @@
+"""The numbers and names that a study's pages print, and that choose their sentences."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lassobook.stats import stability_bound
+
+from . import lists, paths
+from .doubts import doubts
+from .halves import Halves
+from .printing import in_words, quoted
+from .row_charts import ROWS
+from .split import LEVEL, ROWS_A_VARIABLE, interval_in_words, split_of
+from .study import FOLDS, Study
+
+
+def path_facts(study: Study) -> dict[str, Any]:
+    fit, cv = study.fit, study.fit.cv
+    coefs, cautious = fit.path.coef(cv.lambda_min), fit.path.coef(cv.lambda_1se) != 0
+    largest = int(abs(coefs).argmax())
+    return {
+        "folds": FOLDS,
+        "named": paths.NAMED,
+        "drawn": paths.DRAWN,
+        "charted": ROWS,
+        "first": quoted([study.names[j] for j in fit.entered[:3]]),
+        "dependent": lists.are_dependent(study),
+        "edge": fit.edge or "",
+        "lambda_min": in_words(float(cv.lambda_min)),
+        "lambda_1se": in_words(float(cv.lambda_1se)),
+        "error": in_words(float(np.sqrt(cv.mean.min()))),
+        "mean_error": in_words(float(np.sqrt(cv.mean[0]))),
+        "least": _listed(study, fit.kept),
+        "cautious": _listed(study, cautious),
+        "largest": {
+            "name": study.names[largest],
+            "estimate": in_words(float(coefs[largest])),
+            "per_unit": in_words(float(coefs[largest] / study.scales[largest])),
+            "scale": in_words(float(study.scales[largest])),
+        },
+    }
+
+
+def halves_facts(halves: Halves) -> dict[str, Any]:
+    tuned, noise, real = halves.tuned_lists(0), max(halves.noise), halves.real
+    planted, times = halves.fit(noise, 0), halves.tuned_lists(noise).sum(axis=0)
+    luckiest = times[real:].max(initial=0)
+    return {
+        "count": halves.count,
+        "lists": len(np.unique(tuned, axis=0)),
+        "shortest": tuned.sum(axis=1).min(),
+        "longest": tuned.sum(axis=1).max(),
+        "always": _listed(halves.study, tuned.all(axis=0)),
+        "ever": tuned.any(axis=0).sum(),
+        "planted": noise,
+        "planted_kept": planted.kept[real:].sum(),
+        "ahead": next((i for i, j in enumerate(planted.order) if j >= real), real),
+        "luckiest": luckiest,
+        "outdone": _listed(halves.study, halves.study.fit.kept & (times[:real] <= luckiest)),
+    }
+
+
+def list_facts(study: Study) -> dict[str, Any]:
+    found, p = lists.lists_of(study), len(study.names)
+    masks, nothing = found.masks(), np.zeros(p, bool)
+    return {method: _listed(study, masks.get(method, nothing)) for method in lists.METHODS} | {
+        "listed": len(lists.ever_listed(study)),
+        "shared": _listed(study, masks["plain"] & masks["relaxed"] & masks["adaptive"]),
+        "start": found.adaptive_start,
+        "halves": lists.HALVES,
+        "threshold": lists.THRESHOLD,
+        "picks": found.picks,
+        "bound": stability_bound(p, found.picks, lists.THRESHOLD),
+        "target": lists.TARGET,
+        "shortest": round(1 / lists.TARGET),
+        "obstacle": lists.knockoff_obstacle(study),
+    }
+
+
+def claim_facts(study: Study) -> dict[str, Any]:
+    split = split_of(study)
+    tests, signs = split.tests, split.signs
+    error, mean_error = (np.sqrt((each**2).mean()) for each in (split.misses, split.mean_misses))
+    claimed = np.isin(np.arange(len(study.names)), tests.variables[signs != 0])
+    binary = np.isin(study.X[:, tests.variables], (0, 1)).all(axis=0)
+    facts: dict[str, Any] = {
+        "level": LEVEL,
+        "risk": 1 - LEVEL,
+        "choosing": (~split.testing).sum(),
+        "testing": split.testing.sum(),
+        "rows_a_variable": ROWS_A_VARIABLE,
+        "chosen": split.chosen,
+        "tested": _listed(study, tests.variables),
+        "sigma": in_words(tests.sigma),
+        "found": _listed(study, claimed),
+        "higher": _listed(study, tests.variables[(signs > 0) & ~binary]),
+        "lower": _listed(study, tests.variables[(signs < 0) & ~binary]),
+        "higher_if": _listed(study, tests.variables[(signs > 0) & binary]),
+        "lower_if": _listed(study, tests.variables[(signs < 0) & binary]),
+        "unconfirmed": _listed(study, study.fit.kept & ~claimed),
+        "predicts": split.predicts,
+        "error": in_words(float(error)),
+        "mean_error": in_words(float(mean_error)),
+        "too_good": error < 0.05 * mean_error,
+        "doubts": doubts(study),
+    }
+    if signs.any():
+        j = tests.variables[0]
+        per_unit = np.array([tests.estimate, *split.joint])[:, 0] / study.scales[j]
+        words = dict(zip(("estimate", "low", "high"), interval_in_words(*per_unit), strict=True))
+        facts["clearest"] = words | {"name": study.names[j], "binary": binary[0]}
+    return facts
+
+
+def _listed(study: Study, chosen: ArrayLike) -> dict[str, Any]:
+    names = study.named(chosen)
+    return {"count": len(names), "names": quoted(names)}

@@ -1,0 +1,5 @@
+from study import study
+
+from lassobook.analysis import paths_lab
+
+lab = paths_lab(study)

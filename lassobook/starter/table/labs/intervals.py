@@ -1,0 +1,5 @@
+from study import study
+
+from lassobook.analysis import intervals_lab
+
+lab = intervals_lab(study)

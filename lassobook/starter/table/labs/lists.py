@@ -1,0 +1,5 @@
+from study import study
+
+from lassobook.analysis import lists_lab
+
+lab = lists_lab(study)

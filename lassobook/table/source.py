@@ -1,0 +1,36 @@
+"""A table's file, and what the author has said about reading it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from pathlib import Path
+
+from lassobook.errors import ContentError, Problem
+
+
+@dataclass(frozen=True)
+class Source:
+    file: Path
+    response: str
+    _: KW_ONLY
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    missing: Sequence[str] = ()  # Further ways of writing that a cell has no value.
+    leave_out: Sequence[str] = ()
+    words: Sequence[str] = ()  # Columns of categories, even if they are written as numbers.
+    numbers: Sequence[str] = ()  # Columns of measurements, even if they look like identifiers.
+
+    def refusal(self, message: str, line: int | None = None) -> ContentError:
+        return ContentError(Problem(self.file.absolute(), line, message))
+
+    def option(self, name: str, value: str) -> str:
+        """What to type to set one of the fields above."""
+        listed = isinstance(getattr(self, name), list | tuple)
+        return f"{name}={literal([value] if listed else value)} in study.py"
+
+
+def literal(value: str | Sequence[str]) -> str:
+    """Text, or a list of texts, as both Python and TOML read it."""
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
