@@ -11,7 +11,7 @@ from lassobook.verify import ExactPath, Published, sklearn_cv, sklearn_path
 from . import lists
 from .halves import Halves
 from .penalties import tried
-from .split import LEAST_NOISE, LEVEL, split_of
+from .split import JOINT_RISK, LEAST_NOISE, LEVEL, split_of
 from .study import Sample, Study
 
 
@@ -189,7 +189,8 @@ def check_intervals(study: Study, published: Published) -> None:
     variance = max(residuals @ residuals / freedom, (LEAST_NOISE * study.y.std()) ** 2)
     sandwich = inverse**2 @ (residuals / (1 - leverage)) ** 2
     se, coef = np.sqrt(np.maximum(variance * (inverse**2).sum(axis=1), sandwich))[1:], coef[1:]
-    single, joint = (t.isf((1 - LEVEL) / 2 / m, freedom) * se for m in (1, max(1, len(listed))))
+    risks = 1 - LEVEL, JOINT_RISK / max(1, len(listed))
+    single, joint = (t.isf(risk / 2, freedom) * se for risk in risks)
     scales = study.X[:, listed].std(axis=0)
     for column, expected in {
         "estimate": coef,

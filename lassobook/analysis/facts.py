@@ -12,8 +12,11 @@ from .doubts import doubts
 from .halves import Halves
 from .printing import in_words, quoted
 from .row_charts import ROWS
-from .split import LEVEL, ROWS_A_VARIABLE, interval_in_words, split_of
+from .shuffles import SHUFFLES, beyond_luck
+from .split import JOINT_RISK, LEVEL, ROWS_A_VARIABLE, interval_in_words, split_of
 from .study import FOLDS, Study
+
+ALONE_RISK, PREDICTION_RISK = 0.025, 0.005
 
 
 def path_facts(study: Study) -> dict[str, Any]:
@@ -80,14 +83,54 @@ def list_facts(study: Study) -> dict[str, Any]:
 
 
 def claim_facts(study: Study) -> dict[str, Any]:
+    """Three tests can each earn a claim, so they share the risk of a false one."""
+    alone, prediction, intervals = _alone(study), _prediction(study), _intervals(study)
+    return intervals | {
+        "alone": alone,
+        "prediction": prediction,
+        "nothing": not (alone["count"] or prediction["clear"] or intervals["found"]["count"]),
+        "risk": ALONE_RISK + PREDICTION_RISK + JOINT_RISK,
+        "doubts": doubts(study),
+    }
+
+
+def _alone(study: Study) -> dict[str, Any]:
+    correlations, passed, bar = beyond_luck(study.X, study.y, ALONE_RISK)
+    order = np.argsort(-abs(correlations), kind="stable")
+    return {
+        "count": passed.sum(),
+        "names": quoted([study.names[j] for j in order if passed[j]]),
+        "strongest": study.names[order[0]],
+        "correlation": correlations[order[0]],
+        "bar": bar,
+        "shuffles": SHUFFLES,
+        "risk": ALONE_RISK,
+    }
+
+
+def _prediction(study: Study) -> dict[str, Any]:
+    split = split_of(study)
+    y, guess = study.y[split.testing], study.y[~split.testing].mean()
+    error, mean_error = (np.sqrt(((y - each) ** 2).mean()) for each in (split.predictions, guess))
+    _, (follows,), _ = beyond_luck(split.predictions[:, None], y, PREDICTION_RISK)
+    return {
+        "clear": bool(follows and error < mean_error),
+        "error": in_words(float(error)),
+        "mean_error": in_words(float(mean_error)),
+        "too_good": error < 0.05 * mean_error,
+        "risk": PREDICTION_RISK,
+    }
+
+
+def _intervals(study: Study) -> dict[str, Any]:
     split = split_of(study)
     tests, signs = split.tests, split.signs
-    error, mean_error = (np.sqrt((each**2).mean()) for each in (split.misses, split.mean_misses))
     claimed = np.isin(np.arange(len(study.names)), tests.variables[signs != 0])
-    binary = np.isin(study.X[:, tests.variables], (0, 1)).all(axis=0)
+    binary = np.asarray(np.isin(study.X[:, tests.variables], (0, 1)).all(axis=0))
     facts: dict[str, Any] = {
         "level": LEVEL,
-        "risk": 1 - LEVEL,
+        "joint_risk": JOINT_RISK,
+        "joint_level": 1 - JOINT_RISK,
         "choosing": (~split.testing).sum(),
         "testing": split.testing.sum(),
         "rows_a_variable": ROWS_A_VARIABLE,
@@ -100,11 +143,6 @@ def claim_facts(study: Study) -> dict[str, Any]:
         "higher_if": _listed(study, tests.variables[(signs > 0) & binary]),
         "lower_if": _listed(study, tests.variables[(signs < 0) & binary]),
         "unconfirmed": _listed(study, study.fit.kept & ~claimed),
-        "predicts": split.predicts,
-        "error": in_words(float(error)),
-        "mean_error": in_words(float(mean_error)),
-        "too_good": error < 0.05 * mean_error,
-        "doubts": doubts(study),
     }
     if signs.any():
         j = tests.variables[0]

@@ -10,7 +10,7 @@ from .lists import METHODS
 from .marks import layer, when
 from .path_charts import NAME
 from .printing import axis_labels, fixed
-from .split import LEVEL
+from .split import JOINT_RISK, LEVEL
 
 ROWS = 20  # The most that are drawn. A chart's table has the others too.
 PADDING = {"left": 12, "right": 12, "top": 20, "bottom": 36}
@@ -103,7 +103,7 @@ def intervals_chart(variables: int, spread: float, per_unit: str) -> Chart:
         height=max(140, 60 + 36 * count),
         legend=[
             Key(f"{LEVEL:.0%}, one at a time", "muted", "bar"),
-            Key(f"{LEVEL:.0%}, all at once", "muted", "thin"),
+            Key(f"{1 - JOINT_RISK:.0%}, all at once", "muted", "thin"),
             Key("clear of zero", "ink", "dot"),
         ],
         table="variables",

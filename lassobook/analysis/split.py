@@ -18,6 +18,7 @@ from .printing import in_words
 from .study import Fit, Sample, Study, random_folds
 
 LEVEL = 0.95
+JOINT_RISK = 0.02  # That any interval of the whole list misses.
 ROWS_A_VARIABLE = 4  # The testing rows that each variable on the list must have.
 LEAST_NOISE = 1e-7  # As a share of y's spread. Below it, residuals are rounding errors.
 
@@ -27,28 +28,18 @@ class Split:
     testing: np.ndarray  # A mask of the rows.
     chosen: int  # How many variables λ_min kept on the other rows.
     tests: Inference  # Standardised, and with the clearest variable first.
-    misses: np.ndarray  # On the testing rows, of the Lasso that was fitted to the others.
-    mean_misses: np.ndarray  # The same, of a guess at their mean.
+    predictions: np.ndarray  # For the testing rows, by the Lasso that was fitted to the others.
 
     @property
     def joint(self) -> tuple[np.ndarray, np.ndarray]:
         """Intervals that all hold at once, by Bonferroni's rule."""
-        return self.tests.intervals(1 - (1 - LEVEL) / max(1, len(self.tests.variables)))
+        return self.tests.intervals(1 - JOINT_RISK / max(1, len(self.tests.variables)))
 
     @property
     def signs(self) -> np.ndarray:
         """1 or −1 where the joint interval lies on that side of zero, and otherwise 0."""
         low, high = self.joint
         return np.asarray((low > 0) * 1 - (high < 0))
-
-    @property
-    def predicts(self) -> bool:
-        """Whether the Lasso beats the mean on new rows, by a paired t-test at the 0.5% level."""
-        from scipy.special import stdtrit
-
-        gains = self.mean_misses**2 - self.misses**2
-        margin = stdtrit(len(gains) - 1, 0.995) * gains.std(ddof=1) / np.sqrt(len(gains))
-        return bool(gains.mean() > margin)
 
 
 @cache
@@ -65,8 +56,7 @@ def split_of(study: Study) -> Split:
         testing,
         int(fit.kept.sum()),
         robust_tests(X[testing], y[testing], listed, LEAST_NOISE * y.std()),
-        y[testing] - fit.path.intercept(lam) - X[testing] @ fit.path.coef(lam),
-        y[testing] - first.y.mean(),
+        fit.path.intercept(lam) + X[testing] @ fit.path.coef(lam),
     )
 
 

@@ -218,7 +218,7 @@ def _predictors(
             changes.baselines[name] = coded.baseline
             changes.pooled += [name] * coded.pooled
         else:
-            changes.left_out[Reason.TEXT if len(set(values)) > 1 else Reason.CONSTANT].append(name)
+            changes.left_out[Reason.CONSTANT if coded else Reason.TEXT].append(name)
         check_size(len(y), len(made), source, why=", counting an indicator for each word")
     if not made:
         why = "".join(f" Left out, {reason}: {names}." for reason, names in left_out(changes))

@@ -20,7 +20,7 @@ class Reason(StrEnum):
     IDENTIFIERS = "as identifiers"
     DATES = "as dates or times"
     TEXT = "as words too many or too rare to be categories"
-    CONSTANT = "as the same in every row, or in all but one"
+    CONSTANT = "as constant, or nearly"
     COPIES = "as copies of earlier columns"
     DISGUISED = "as the response in another form"
 

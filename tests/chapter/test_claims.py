@@ -32,15 +32,10 @@ def test_the_page_shows_those_landmarks(chapter_site):
 
 
 def test_more_noise_adds_columns_and_changes_none():
-    sample = load("labs/diabetes/model").sample
+    sample = load("labs/diabetes/model").halves.sample
     fewer, more = sample(10, half=3)[0], sample(40, half=3)[0]
     assert more.shape == (221, 50)
     np.testing.assert_allclose(more[:, :20], fewer, atol=1e-12)
-
-
-def test_crowded_names_move_apart_and_a_lone_one_stays():
-    spread = load("labs/diabetes/model").spread
-    assert spread(np.array([1.0, 30.0, 0.0]), gap=4) == approx([2.5, 30, -1.5])
 
 
 def test_the_diabetes_data_have_their_known_exact_p_values(facts):
@@ -50,7 +45,7 @@ def test_the_diabetes_data_have_their_known_exact_p_values(facts):
 
 
 def test_the_rings_of_the_chart_are_full_only_for_the_variables_that_the_text_names(facts):
-    variables = load("labs/diabetes/model").compute(noise=0, half=0)["variables"]
+    variables = load("labs/diabetes/model").halves.state(noise=0, half=0)["variables"]
     full = np.array(variables["name"])[variables["tuned"] == 50]
     assert full.tolist() == facts["diabetes"]["always"] == ["bmi", "s5"]
 
