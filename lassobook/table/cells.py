@@ -129,13 +129,20 @@ def _workbook_rows(data: bytes, source: Source) -> Iterator[Row]:
     except CalamineError as error:
         raise source.refusal(f"cannot read this workbook: {error}. Save it again.") from None
     if len(used) > 1:
+        used = [s for s in used if _mentions(s.to_python(nrows=HEADER_WITHIN), source)] or used
+    if len(used) > 1:
         names = ", ".join(f'"{sheet.name}"' for sheet in used)
         advice = source.option("sheet", used[0].name)
-        raise source.refusal(f"this workbook has the sheets {names}. Choose one, as in {advice}.")
+        raise source.refusal(f"the table could be on the sheets {names}. Choose one: {advice}.")
     for sheet in used:
         check_size(sheet.height, sheet.width, source, spare=HEADER_WITHIN)
         for line, cells in enumerate(sheet.to_python(skip_empty_area=False), 1):
             yield Row(line, [_as_text(cell) for cell in cells])
+
+
+def _mentions(rows: Iterable[Iterable[object]], source: Source) -> bool:
+    wanted = source.response.casefold().split()
+    return any(str(cell).casefold().split() == wanted for row in rows for cell in row)
 
 
 def _as_text(cell: object) -> str:

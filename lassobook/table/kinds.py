@@ -25,7 +25,10 @@ class Reason(StrEnum):
     DISGUISED = "as the response in another form"
 
 
-_ID = re.compile(r"(?i:(^|[\W_])(id|uuid|ssn)|^(id[\W_].*|rownames))$|[a-z](ID|Id)$")
+_ID = re.compile(
+    r"(?i:(^|[\W_])(id|uuid|ssn)|^(id[\W_].*|rownames|(first|last|full|sur)?.?name|e-?mail))$"
+    r"|[a-z](ID|Id)$"
+)
 _SERIAL = re.compile(
     r"(?i)(^|[\W_])(no|nr|num|number|code|key|index|row|obs|case|subject|patient|phone)\.?$|#$"
 )

@@ -64,8 +64,8 @@ def read_numerals(column: Column, source: Source) -> Numerals | None:
     split = {text: _without_unit(text) for text in set(texts)}
     units = Counter(parts[1] for text in texts if (parts := split[text]))
     unit, count = max(units.items(), key=lambda item: item[1], default=("", 0))
-    if 2 * count < len(texts) or (unit and units.total() < len(texts) and len(split) <= 10):
-        return None  # A few labels such as "1 year" and "never" are categories.
+    if 2 * count < len(texts) or (unit and count < len(texts) and len(split) <= 10):
+        return None  # A few labels such as "1st" and "2nd" are categories.
     texts = [parts[0] if (parts := split[text]) and parts[1] == unit else "?" for text in texts]
     if marks := _marks_of(texts):
         return Numerals(column, places, texts, marks, unit)
