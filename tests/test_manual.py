@@ -46,7 +46,7 @@ def test_every_command_and_option_is_described():
     for name, command in typer.main.get_command(app).commands.items():
         section = re.search(rf"^### `{name} .*?(?=^#)", CONFIGURATION, re.MULTILINE | re.DOTALL)[0]
         options = {o for parameter in command.params for o in parameter.opts if o.startswith("--")}
-        assert set(re.findall(r"`(--[a-z]+)", section)) == options
+        assert set(re.findall(r"`(--[a-z-]+)", section)) == options
 
 
 def test_every_key_is_described_and_every_limit_has_its_default():
