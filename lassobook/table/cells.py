@@ -124,7 +124,8 @@ def _workbook_rows(data: bytes, source: Source) -> Iterator[Row]:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         if source.sheet is not None and source.sheet not in book.sheet_names:
             raise source.refusal(unknown("sheet", source.sheet, book.sheet_names))
-        sheets = map(book.get_sheet_by_name, [source.sheet] if source.sheet else book.sheet_names)
+        wanted = [source.sheet] if source.sheet else book.sheet_names
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted)
         used = [sheet for sheet in sheets if sheet.height]
     except CalamineError as error:
         raise source.refusal(f"cannot read this workbook: {error}. Save it again.") from None

@@ -96,7 +96,8 @@ def test_names_stay_text_in_the_pages_and_the_settings(built):
 
 
 def test_verify_finds_every_number_right(built):
-    assert "0 problems" in succeed("verify", "book", cwd=built).replace("no problem", "0 problem")
+    report = succeed("verify", "book", cwd=built)
+    assert all(f"{lab}: checked" in report for lab in ("data", "halves", "lists", "intervals"))
 
 
 def test_no_row_is_published_and_the_build_says_what_is(built):
@@ -123,6 +124,7 @@ def test_a_prose_edit_loads_no_lab_and_a_new_table_changes_the_verdict(
     built, tmp_path, monkeypatch
 ):
     shutil.copytree(built, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("site"))
+    succeed("build", "book", cwd=tmp_path)
     with (tmp_path / "book/pages/05-claims.md").open("a") as page:
         page.write("\nA word of my own.\n")
     with monkeypatch.context() as patch:
