@@ -1,5 +1,6 @@
 """What a page defines in one place and uses in another: footnotes, and the addresses of links."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -9,12 +10,17 @@ from lassobook.text.outline.node import Node, Report
 
 @dataclass
 class Notes:
-    addresses: tuple[tuple[str, str, str], ...] = ()
-    """From each line such as `[name]: address "title"`."""
+    addresses: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """By name, from each line such as `[name]: address "title"`."""
     defined: dict[str, Node] = field(default_factory=dict)
     numbers: dict[str, int] = field(default_factory=dict)
     used: list[Node | str] = field(default_factory=list)
     """In the order of their marks. One that was written in its sentence is HTML already."""
+
+    def named_in(self, text: str) -> tuple[tuple[str, str, str], ...]:
+        """The name, address and title of each link that `text` may use."""
+        names = map(link_name, re.findall(r"\[([^\[\]]+)\]", text))
+        return tuple((name, *self.addresses[name]) for name in names if name in self.addresses)
 
     def mark(self, name: str) -> str:
         if name not in self.defined:
@@ -43,10 +49,10 @@ def link_name(written: str) -> str:
 
 
 def gather_notes(nodes: Iterable[Node], report: Report) -> Notes:
-    addresses, defined = [], dict[str, Node]()
+    notes = Notes()
     for node in nodes:
         if node.kind == "definition":
-            addresses.append((link_name(node.name), node.argument, node.text))
-        elif node.kind == "footnote" and defined.setdefault(node.name, node) is not node:
+            notes.addresses.setdefault(link_name(node.name), (node.argument, node.text))
+        elif node.kind == "footnote" and notes.defined.setdefault(node.name, node) is not node:
             report(node.line, f"the footnote [^{node.name}] is defined twice. Rename one.")
-    return Notes(tuple(addresses), defined)
+    return notes

@@ -4,10 +4,11 @@ A rule is asked whether something starts on the line `start`. Unless `silent`, i
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, blockquote
+from markdown_it.token import Token
 
 from lassobook.text.maths import ENVIRONMENTS
 from lassobook.text.outline.comments import GAP
@@ -33,8 +34,14 @@ class _Parser(MarkdownIt):
         return True
 
 
+@lru_cache(maxsize=4096)
+def tokens(text: str, nesting: int, in_block: bool) -> list[Token]:
+    """Kept, so that a preview reads again only what was edited."""
+    return _parser(nesting).parse(text, {"in_block": in_block})
+
+
 @cache
-def parser(nesting: int) -> MarkdownIt:
+def _parser(nesting: int) -> MarkdownIt:
     # Past maxNesting it drops text without a word. A list takes two of its levels.
     markdown = _Parser("commonmark", {"maxNesting": 2 * nesting + 4, "inline_definitions": True})
     markdown.core.ruler.enableOnly(["normalize", "block"])

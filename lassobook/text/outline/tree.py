@@ -44,10 +44,10 @@ class _Reader:
     report: Report
 
     def read(self, text: str) -> list[Node]:
-        from lassobook.text.outline.block_rules import parser
+        from lassobook.text.outline.block_rules import tokens
 
         parents = [Node("page", 1)]
-        for token in parser(self.nesting).parse(text, {"in_block": self.depth > 0}):
+        for token in tokens(text, self.nesting, self.depth > 0):
             if token.nesting < 0:
                 parents.pop()
             elif token.type == "inline":

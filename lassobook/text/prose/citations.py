@@ -113,7 +113,7 @@ def _is_label(spot: Spot, key: str) -> bool:
 
 
 def _names_link(spot: Spot, words: str) -> bool:
-    return any(name == words.lower() for name, *_ in spot.galley.notes.addresses)
+    return words.lower() in spot.galley.notes.addresses
 
 
 def _refer(spot: Spot, command: str, key: str, word: str) -> str:

@@ -50,7 +50,7 @@ def parse(text: str, definitions: tuple[tuple[str, str, str], ...]) -> tuple[str
     from xml.etree.ElementTree import Element, SubElement
 
     markdown, root = _markdown().reset(), Element("div")
-    markdown.references.update({name: (url, title) for name, url, title in reversed(definitions)})
+    markdown.references.update({name: (url, title) for name, url, title in definitions})
     SubElement(root, "p").text = _keep_lone_stars(text)
     markdown.treeprocessors["inline"].run(root)
     return tuple(_tokens(root[0]))

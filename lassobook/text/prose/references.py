@@ -14,14 +14,10 @@ def _inline_note(spot: Spot) -> Piece:
 
 def _named_link(spot: Spot) -> Piece | None:
     """Python-Markdown would not know a name from which code or maths had been lifted."""
-    name = link_name(spot.found["name"])
-    for defined, address, _ in spot.galley.notes.addresses:
-        if defined == name:
-            words = spot.prose(spot.found["words"] or spot.found["name"])
-            return Piece(
-                f'<a href="{escape(publish(spot.galley, address, spot.line))}">{words}</a>'
-            )
-    return None
+    if not (defined := spot.galley.notes.addresses.get(link_name(spot.found["name"]))):
+        return None
+    words = spot.prose(spot.found["words"] or spot.found["name"])
+    return Piece(f'<a href="{escape(publish(spot.galley, defined[0], spot.line))}">{words}</a>')
 
 
 FOOTNOTE = Rule("[", r"\[\^([^\[\]\s]+)\]", lambda at: Piece(at.galley.notes.mark(at.found[1])))
