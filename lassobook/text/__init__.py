@@ -1,6 +1,6 @@
 """Markdown to HTML: pages with maths, values, blocks and cross-references."""
 
-from lassobook.text.cells import find_cells
+from lassobook.text.cells.finding import find_cells
 from lassobook.text.maths import inline, plain
 from lassobook.text.page import Heading, LabUse, Page, PartWanted, parts_wanted
 from lassobook.text.read import read_pages

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from html import escape
 
-from lassobook.text.blocks import render_block
-from lassobook.text.cell_block import cell_block
-from lassobook.text.cell_options import is_cell
+from lassobook.text.blocks.kinds import render_block
+from lassobook.text.blocks.question_blocks import adopt_solutions
+from lassobook.text.cells.block import cell_block
+from lassobook.text.cells.options import is_cell
 from lassobook.text.code import code_block
 from lassobook.text.dialect.attributes import ATTRIBUTES
 from lassobook.text.dialect.foreign import directive_advice
@@ -17,7 +18,6 @@ from lassobook.text.headings import section_heading
 from lassobook.text.links import publish_tags
 from lassobook.text.outline import Node, tables
 from lassobook.text.prose import prose
-from lassobook.text.question_blocks import adopt_solutions
 from lassobook.text.tags import COMMENT, TAG, scroller
 
 _MARKDOWN_INSIDE = re.compile(r"""<[^<>]*\smarkdown(?!=["']?0)[=\s>]""")

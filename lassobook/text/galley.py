@@ -10,7 +10,7 @@ from pathlib import Path
 
 from lassobook.errors import Problems
 from lassobook.text.anchors import Anchors, Target
-from lassobook.text.cell_results import PageCells
+from lassobook.text.cells.results import PageCells
 from lassobook.text.claims import Facts, NoFactsError
 from lassobook.text.maths import Macros, TexError
 from lassobook.text.notes import Notes

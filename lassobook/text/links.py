@@ -11,7 +11,7 @@ from lassobook.errors import unknown
 from lassobook.files import is_litter
 from lassobook.text.claims import NoFactsError
 from lassobook.text.galley import UNKNOWN, Galley
-from lassobook.text.page_files import SUFFIXES
+from lassobook.text.sources.page_files import SUFFIXES
 
 LINKING_TAG = r"(?i:<(?:a|img|audio|video|source|track|iframe|embed|script)\s[^<>]*>)"
 _ADDRESS = re.compile(r"""(?<=\s)(href|src|poster)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.I)

@@ -10,12 +10,11 @@ from lassobook.compute.cells import Results
 from lassobook.config import Book
 from lassobook.errors import ContentError, Problem, Problems
 from lassobook.text import body
-from lassobook.text.cell_block import take_results
+from lassobook.text.cells.block import take_results
 from lassobook.text.citing import Bibliography
 from lassobook.text.claims import Facts
 from lassobook.text.crossrefs import Index, check_anchors
 from lassobook.text.dialect.spellings import respell
-from lassobook.text.front_matter import Source
 from lassobook.text.galley import Galley, Surroundings
 from lassobook.text.headings import github_slug, is_unnumbered, other_anchor, read_heading, slug
 from lassobook.text.links import page_key
@@ -23,9 +22,10 @@ from lassobook.text.maths import Macros, TexError, check_macros, freeze, plain_h
 from lassobook.text.notes import gather_notes, mark
 from lassobook.text.outline import Node, TooDeepError, outline
 from lassobook.text.page import Heading, Page
-from lassobook.text.page_files import read_sources, report_unbuilt
-from lassobook.text.places import place_pages
 from lassobook.text.prose import prose
+from lassobook.text.sources.front_matter import Source
+from lassobook.text.sources.page_files import read_sources, report_unbuilt
+from lassobook.text.sources.places import place_pages
 from lassobook.text.typography import keep_compounds
 
 WORDS_A_MINUTE = 200

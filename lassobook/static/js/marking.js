@@ -7,7 +7,7 @@ import { readNumber } from "./replies.js";
 /** @typedef {{answer?: number | string, tolerance?: number}} Key  A right answer, or a known slip. */
 
 /**
- * @typedef {object} Settings  What text/questions.py says of a question, besides its Key.
+ * @typedef {object} Settings  What text/blocks/questions.py says of a question, besides its Key.
  * @property {string} key  The name under which its reply is kept.
  * @property {"number" | "choice" | "several" | "yes/no"} kind
  * @property {string} [printed]  The right answer.

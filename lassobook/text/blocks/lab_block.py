@@ -5,7 +5,7 @@ import re
 from markupsafe import Markup
 
 from lassobook.formats import MINUS
-from lassobook.text.fenced import Block
+from lassobook.text.blocks.fenced import Block
 from lassobook.text.formulas import fact_and_format
 from lassobook.text.page import LabUse, PartWanted, lab_slot
 from lassobook.text.prose import prose

@@ -9,14 +9,14 @@ from itertools import chain, repeat
 from lassobook.authors.outputs import CellResult, Drawing, Output, Plot, Table, Text, Unusable
 from lassobook.errors import counted
 from lassobook.languages import say, say_html
-from lassobook.text.cell_options import WrittenCell, page_defaults, read_cell
-from lassobook.text.cell_results import CellFacts, PageCells
+from lassobook.text.cells.options import WrittenCell, page_defaults, read_cell
+from lassobook.text.cells.results import CellFacts, PageCells
 from lassobook.text.claims import Facts
 from lassobook.text.code import code_block
-from lassobook.text.front_matter import Source
 from lassobook.text.galley import NONCHARACTERS, Galley
 from lassobook.text.outline import Node
 from lassobook.text.prose import prose
+from lassobook.text.sources.front_matter import Source
 from lassobook.text.tags import scroller
 
 # A wide figure shrinks to this share of its size, and then scrolls, so that it stays legible.

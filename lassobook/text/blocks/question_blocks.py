@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lassobook.text.fenced import Block
+from lassobook.text.blocks.fenced import Block
+from lassobook.text.blocks.questions import OFF, Question
 from lassobook.text.galley import MENTION_SLOT
 from lassobook.text.outline import Node
-from lassobook.text.questions import OFF, Question
 
 OPTIONS = {
     "exercise": ("answer", "tolerance", "type", "versions"),

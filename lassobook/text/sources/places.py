@@ -12,8 +12,8 @@ from itertools import count
 from pathlib import Path
 
 from lassobook.errors import Problems
-from lassobook.text.front_matter import Source
 from lassobook.text.page import INDEX, BookPart, Place
+from lassobook.text.sources.front_matter import Source
 
 _NUMERALS = {"M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90, "L": 50, "XL": 40}
 _NUMERALS |= {"X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}

@@ -7,8 +7,8 @@ from pathlib import Path
 from lassobook.config import Book
 from lassobook.errors import Problems
 from lassobook.files import is_litter
-from lassobook.text.front_matter import Source, read_source
-from lassobook.text.places import is_index
+from lassobook.text.sources.front_matter import Source, read_source
+from lassobook.text.sources.places import is_index
 
 SUFFIXES = (".md", ".markdown", ".qmd")
 _PANDOC = 'Convert it with `pandoc "{name}" -o "{stem}.md"`'

@@ -7,10 +7,10 @@ from pathlib import Path
 from lassobook.authors.outputs import Cell
 from lassobook.config import Book
 from lassobook.errors import ContentError, Problems
-from lassobook.text.cell_options import is_cell, page_defaults, read_cell
-from lassobook.text.front_matter import read_source
+from lassobook.text.cells.options import is_cell, page_defaults, read_cell
 from lassobook.text.outline import TooDeepError, outline
-from lassobook.text.page_files import page_files
+from lassobook.text.sources.front_matter import read_source
+from lassobook.text.sources.page_files import page_files
 
 
 def find_cells(book: Book) -> dict[Path, list[Cell]]:

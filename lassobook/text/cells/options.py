@@ -7,9 +7,9 @@ from difflib import get_close_matches
 from itertools import takewhile
 
 from lassobook.errors import unknown
-from lassobook.text.cell_results import Option
-from lassobook.text.front_matter import FLAGS, Source
+from lassobook.text.cells.results import Option
 from lassobook.text.outline import Node
+from lassobook.text.sources.front_matter import FLAGS, Source
 
 Report = Callable[[int, str], None]
 

@@ -6,11 +6,11 @@ from html import escape
 from string import ascii_lowercase
 
 from lassobook.errors import unknown
-from lassobook.text.answers import Answer, choose, read_answer, read_quantity
-from lassobook.text.fenced import Block
+from lassobook.text.blocks.answers import Answer, choose, read_answer, read_quantity
+from lassobook.text.blocks.fenced import Block
+from lassobook.text.blocks.question_keys import question_key
 from lassobook.text.outline import Node
 from lassobook.text.prose import prose
-from lassobook.text.question_keys import question_key
 from lassobook.text.tags import unstarted
 
 OFF = " disabled data-unstarted"  # Until static/js/started.js turns it on.

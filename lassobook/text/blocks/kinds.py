@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 
 from lassobook.errors import unknown
-from lassobook.text import glossary_block, lab_block, question_blocks
+from lassobook.text.blocks import glossary_block, lab_block, question_blocks
+from lassobook.text.blocks.fenced import Block, Render
 from lassobook.text.claims import NoFactsError
-from lassobook.text.fenced import Block, Render
 from lassobook.text.galley import MENTION_SLOT, Galley, Mention
 from lassobook.text.outline import Node
 from lassobook.text.prose import prose

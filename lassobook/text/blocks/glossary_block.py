@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from lassobook.errors import unknown
-from lassobook.text.fenced import Block
+from lassobook.text.blocks.fenced import Block
 from lassobook.text.galley import MENTION_SLOT, Entry, Mention
 from lassobook.text.maths import plain_html
 from lassobook.text.outline import Node

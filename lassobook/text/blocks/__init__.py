@@ -1,0 +1,1 @@
+"""The `:::` blocks: statements, figures, labs, glossaries and questions."""
