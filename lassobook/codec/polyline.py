@@ -103,17 +103,13 @@ def pack_lines(
     size, knots, falls = len(points), len(x), _falls(x)
     if not (SMALLEST < error < LARGEST and largest < LARGEST):
         raise OverflowError
-    rising, heights, slopes = np.empty(knots), np.empty(knots), np.empty(knots)
-    left, offsets = np.empty(size, np.int64), np.empty(size)
+    rising, heights, firsts, j = np.empty(knots), np.empty(knots), np.empty(knots, np.int64), 0
     for i in range(knots):
         rising[i] = x[knots - 1 - i if falls else i]
-    corridor = Corridor(
-        points,
-        np.empty(size),
-        np.empty(size),
-        np.empty(size),
-        _locate(points, rising, left, offsets),
-    )
+        while j < size and points[j] < rising[i]:
+            j += 1
+        firsts[i] = j
+    corridor = Corridor(points, np.empty(size), np.empty(size), np.empty(size), _doubt(points))
     fan = np.empty(size), np.empty(size)
     room = (VARINT_BYTES + 2) * size * y.shape[1]
     gaps, changes = np.empty(room, np.uint8), np.empty(room, np.uint8)
@@ -123,7 +119,7 @@ def pack_lines(
     for s in range(y.shape[1]):
         for i in range(knots):
             heights[i] = y[knots - 1 - i if falls else i, s]
-        count = _evaluate(points, rising, heights, slopes, left, offsets, corridor.values)
+        count = _evaluate(points, rising, heights, firsts, corridor.values)
         set_walls(corridor, count, error, rules)
         in_gaps, in_changes = _thread(
             corridor, count, units, power, fan, gaps, in_gaps, changes, in_changes
@@ -158,7 +154,8 @@ def _thread(
         if end == count - 1:
             break
         at, before, height = end, level, reached
-        farthest = _fan_out(corridor, count, fan, at, height)
+        straight = at == 0 and _runs_straight(corridor, count, units, fan, height)
+        farthest = count - 1 if straight else _fan_out(corridor, count, fan, at, height)
     return _put(gaps, in_gaps, 0), in_changes
 
 
@@ -182,45 +179,49 @@ def _count_below(points: Floats, x: float) -> int:
 
 
 @kernel
-def _locate(points: Floats, x: Floats, left: Integers, offsets: Floats) -> float:
-    """Note the knot before each point, and how far back it is.
-
-    Returns a share of a line's height: the reader's arithmetic rounds, and its exp() may differ.
-    """
-    i, crowding = 0, 0.0
-    for j in range(len(points)):
-        while i + 1 < len(x) and x[i + 1] <= points[j]:
-            i += 1
-        left[j], offsets[j] = i, points[j] - x[i] if points[j] > x[i] else 0.0
+def _doubt(points: Floats) -> float:
+    """The reader's arithmetic rounds, and its exp() may put a point elsewhere in the last bit."""
+    crowding = 0.0
+    for j in range(1, len(points)):
         here = abs(points[j]) / (points[j] - points[j - 1])
         crowding = here if here > crowding else crowding
     return MARGIN + 1e-15 * crowding
 
 
 @kernel
-def _evaluate(
-    points: Floats,
-    x: Floats,
-    y: Floats,
-    slopes: Floats,
-    left: Integers,
-    offsets: Floats,
-    values: Floats,
-) -> int:
-    """Set the `values` of a polyline as far as they change, and return how many those are."""
+def _evaluate(points: Floats, x: Floats, y: Floats, firsts: Integers, values: Floats) -> int:
+    """Set the `values` of a polyline as far as they change, and return how many those are.
+
+    `firsts` has the first position at or above each knot.
+    """
     last = len(x) - 1
     while last and y[last - 1] == y[last]:
         last -= 1
+    count = firsts[last] if last else 0
+    for j in range(firsts[0] if last else 0):
+        values[j] = y[0]
     for i in range(last):
-        slopes[i] = (y[i + 1] - y[i]) / (x[i + 1] - x[i]) if x[i + 1] > x[i] else 0.0
-    count = _count_below(points, x[last]) if last else 0
-    for j in range(count):
-        knot = np.uint64(left[j])
-        values[j] = slopes[knot] * offsets[j] + y[knot]
+        slope, start, height = (y[i + 1] - y[i]) / (x[i + 1] - x[i]), x[i], y[i]
+        for j in range(np.uint64(firsts[i]), np.uint64(firsts[i + 1])):
+            values[j] = slope * (points[j] - start) + height
     if count == len(points):
-        return count
+        return len(points)
     values[count] = y[last]
-    return count + 1
+    return int(count) + 1
+
+
+@kernel
+def _runs_straight(corridor: Corridor, count: int, units: Units, fan: Fan, height: float) -> bool:
+    """Whether one line will do from end to end, which is far quicker to test than to find."""
+    (x, values, low, high, doubt), last = corridor, count - 1
+    power = power_for(abs(values[last]), units)
+    rise = _level(values[last], low[last], high[last], power) * 2 * TENS[power] - height
+    slope, margin, inside = rise / (x[last] - x[0]), doubt * abs(height), rise == rise
+    for i in range(1, last):
+        passing = height + slope * (x[i] - x[0])
+        inside &= (low[i] + margin <= passing) & (passing <= high[i] - margin)
+    fan[0][last], fan[1][last] = -np.inf, np.inf
+    return bool(inside)
 
 
 @kernel

@@ -33,8 +33,8 @@ def compute(n: int, p: int, k: int, sigma: float, rho: float, seed: int) -> Stat
     digits = 3 if cv.mean.min() < 1 else 2
 
     # One row for each stretch of λ: above the first knot, between knots, and below the last.
-    middles = np.concatenate([path.coefs[:1], path.coefs[:-1] + path.coefs[1:], path.coefs[-1:]])
-    selected = middles != 0
+    active = path.coefs != 0
+    selected = np.concatenate([active[:1], active[:-1] | active[1:], active[-1:]])
     count, found = selected.sum(axis=1), selected[:, :k].sum(axis=1)
     return State(
         variables=Table(
