@@ -29,7 +29,7 @@ _OPEN, _NEXT, _CLOSE = "\ufdd0", "\ufdd1", "\ufdd2"
 
 def compiled(spec: Spec) -> Spec:
     with _explained(), _printed() as lines:
-        vega: Spec = _converter().vegalite_to_vega(spec, show_warnings=True)
+        vega: Spec = converter().vegalite_to_vega(spec, show_warnings=True)
     for warning in (line.removeprefix("WARN ") for line in lines):
         if _MISLEADING.search(warning):
             raise ValueError(f"Vega-Lite cannot draw this as it is written: {warning}")
@@ -40,7 +40,7 @@ def render(vega: Spec, probes: Sequence[Spec] = ()) -> tuple[str, list[list[str]
     """The SVG of a compiled chart, and what its probes have said."""
     with _explained():
         probed = vega | {"marks": [*vega.get("marks", ()), *probes]}
-        svg = _converter().vega_to_svg(probed, allowed_base_urls=[])
+        svg = converter().vega_to_svg(probed, allowed_base_urls=[])
     said = [html.unescape(row).split(_NEXT) for row in re.findall(f"{_OPEN}([^<]*){_CLOSE}", svg)]
     return re.sub(r'<g class="mark-text role-probe[^>]*?(/>|>.*?</g>)', "", svg, flags=re.S), said
 
@@ -101,7 +101,7 @@ def _printed() -> Iterator[list[str]]:
 
 
 @cache
-def _converter() -> Any:
+def converter() -> Any:
     """vl-convert, started in UTC, where `static/js/utc.js` puts the browser's Vega too."""
     import vl_convert
 

@@ -19,6 +19,7 @@ def plan_labs(book: Book, pages: Sequence[Page], options: Options, problems: Pro
     recalled = {name: exhibit for name in names if (exhibit := records[name].recall())}
     changed = {}
     if stale := {name: wanted[name] for name in names if name not in recalled}:
+        _start_side_by_side(book)
         from lassobook.exhibit.survey import survey  # Slow to import, and a prose edit needs none.
 
         with problems.gathering():
@@ -32,6 +33,16 @@ def forget_removed(book: Book, plans: Plans) -> None:
     keep_only(book.cache / "states", plans.names)
     keep_only(book.cache / "shards", records)
     keep_only(book.cache / "records", {"by-file", "vega", *records})
+
+
+def _start_side_by_side(book: Book) -> None:
+    """Start Vega here while the workers' server imports Altair, since each takes half a second."""
+    from lassobook.compute.workers.process import start_server
+
+    if "altair" in start_server(book.folder):
+        from lassobook.exhibit.converter import converter
+
+        converter()
 
 
 def _record(lab: str, draft: bool) -> str:
