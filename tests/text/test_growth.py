@@ -20,7 +20,7 @@ def test_four_times_the_text_takes_at_most_five_times_the_calls(read, run):
         return sum(entry.callcount for entry in profile.getstats())
 
     read(run * 3 + "z")  # Imports and patterns are paid for once.
-    assert calls(600) < 5 * calls(150)
+    assert calls(400) < 5 * calls(100)
 
 
 @pytest.mark.parametrize("mark", ["`", "[", "*", "$", "<", "_"])

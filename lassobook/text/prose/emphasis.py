@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from markdown import Markdown
 
 _MARKUP = re.compile(r"[*_\[<~@]|://|www\.")
-_STARS = re.compile(r"(?P<closing>(?<=[\w\ufdd1)])\*++(?![^\s,.;:!?)]))|\*++(?=\S)")
+_STARS = re.compile(r"(?P<closing>(?<=[\w\ufdd1)])\*++(?![^\s,.;:!?)]))|(?<!\*)\*++(?=\S)")
 _PLAIN_STAR = "\x0242\x03"
 
 

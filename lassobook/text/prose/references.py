@@ -16,8 +16,9 @@ def _named_link(spot: Spot) -> Piece | None:
     """Python-Markdown would not know a name from which code or maths had been lifted."""
     if not (defined := spot.galley.notes.addresses.get(link_name(spot.found["name"]))):
         return None
+    address, title = map(escape, (publish(spot.galley, defined[0], spot.line), defined[1]))
     words = spot.prose(spot.found["words"] or spot.found["name"])
-    return Piece(f'<a href="{escape(publish(spot.galley, defined[0], spot.line))}">{words}</a>')
+    return Piece(f'<a href="{address}"' + f' title="{title}"' * bool(title) + f">{words}</a>")
 
 
 FOOTNOTE = Rule("[", r"\[\^([^\[\]\s]+)\]", lambda at: Piece(at.galley.notes.mark(at.found[1])))
