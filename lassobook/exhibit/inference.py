@@ -28,7 +28,11 @@ def with_types(spec: Spec, state: Spec) -> Spec:
         for channel, entry in definitions(own):
             inherited = scope.encoding.get(channel)
             typed = "type" in entry or (isinstance(inherited, dict) and "type" in inherited)
-            if "field" in entry and not typed and not _SECONDARY.fullmatch(channel):
+            if typed or _SECONDARY.fullmatch(channel):
+                continue
+            if "expr" in (datum if isinstance(datum := entry.get("datum"), dict) else ()):
+                entry["type"] = "quantitative"
+            elif "field" in entry:
                 # A layer's own data or transforms may hold the field that it inherits.
                 entry["type"] = _type(
                     channel, entry, list(scopes(scope.view, _above(scope))), state
