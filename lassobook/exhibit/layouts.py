@@ -4,7 +4,6 @@ The sizes are a first guess. Whoever draws the chart stretches them until it fit
 """
 
 import math
-import textwrap
 from copy import deepcopy
 from dataclasses import dataclass
 
@@ -12,6 +11,7 @@ from lassobook.exhibit.converter import literal
 from lassobook.exhibit.inference import distinct
 from lassobook.exhibit.model import Spec
 from lassobook.exhibit.views import Unit, facets_of, is_compound, plots, scopes, units
+from lassobook.exhibit.wording import wrap_title
 from lassobook.lab import colour
 
 # The least width for which each layout is made. `static/css/chart.css` chooses among them.
@@ -42,7 +42,7 @@ class _Layout:
     scopes: dict[int, Unit]
 
     def place(self, view: Spec, room: float, height: float) -> None:
-        _wrap_title(view, room)
+        wrap_title(view, room)
         if "concat" in view:
             self.place_concat(view, room, height)
         elif "facet" in view:
@@ -224,11 +224,3 @@ def _joined(facets: dict[str, Spec], values: dict[str, list[str]]) -> Spec:
         # A list knows nothing of the values that only other states have.
         "sort": "ascending" if order == sorted(order) else order,
     }
-
-
-def _wrap_title(view: Spec, room: float) -> None:
-    title = view.get("title")
-    holder, keys = (title, ("text", "subtitle")) if isinstance(title, dict) else (view, ("title",))
-    for key in keys:
-        if isinstance(text := holder.get(key), str) and text.strip():
-            holder[key] = textwrap.wrap(text, max(12, int(room / 7)))

@@ -103,11 +103,12 @@ def _model(legend: Spec, name: str, spec: Spec) -> LegendModel:
     if "shape" in legend:
         path = f"{literal(_SHAPES)}[{look('shape', shape)}] || {look('shape', shape)}"
     plain = "var(--muted)"
+    is_hollow = symbols.get("fill") == {"value": "transparent"}
     columns = {
         "label": label,
         "path": path,
         "fill": look("fill", "none" if "stroke" in legend or is_line else plain),
-        "stroke": look("stroke", plain if is_line else "none"),
+        "stroke": look("stroke", plain if is_line or is_hollow else "none"),
         "dash": f"join({look('strokeDash', [])}, ' ')",
         "opacity": look("opacity", 1) if "opacity" in legend else "1",
     }

@@ -61,6 +61,7 @@ class ChartModel(TypedDict):
     inputs: list[InputModel]
     selections: list[str]
     datasets: list[str]
+    feeds: dict[str, list[str]]  # For each of Vega's datasets, those whose rows it holds.
     labels: dict[str, list[Label]]
     params: list[str]
     drag: list[str]  # The control that a drag sets along x, and then any along y.

@@ -58,6 +58,13 @@ class Moment:
             raise ValueError(unknown("track", name, tracks))
         return name
 
+    def columns(self, dataset: str) -> list[str]:
+        """Those of a table are known even while it has no rows."""
+        if dataset in self.reading.tables:
+            return list(self.reading.tables[dataset])
+        table = dataset.removeprefix("curves:").rpartition(".")[0]
+        return list(self.reading.tables.get(table, ()))
+
     def dataset(self, name: str) -> list[Row]:
         if name.startswith("curves:"):
             return self.reading.curves(self.track(name.removeprefix("curves:")))

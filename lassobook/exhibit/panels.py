@@ -24,8 +24,9 @@ from lassobook.exhibit.parts import ChartPart, ColumnPart, KeyPart
 from lassobook.exhibit.pictures import NARROW, log_fields, picture
 from lassobook.exhibit.printing import spec_of, table_of
 from lassobook.exhibit.slots import fill
+from lassobook.exhibit.unions import unite
 from lassobook.exhibit.views import is_compound, selections
-from lassobook.exhibit.wording import with_plain_titles
+from lassobook.exhibit.wording import with_plain_titles, wrap_title
 from lassobook.formats import show
 from lassobook.lab import Chart, Column, Lab
 
@@ -45,6 +46,9 @@ def describe_chart(
         drag = []
     shifted = make_way(spec, drag, lab)
     labels, spec = label(spec).labels, _at(chart, spec, live, opening)
+    unions = unite(
+        spec, lambda name: opening.columns(name) if name in live else _own_columns(spec, name)
+    )
     inputs = describe_inputs(spec, f"chart{lab.charts.index(chart)}", opening)
     legends = describe_legends(spec)
     free_legends(spec, [model["selection"] for _, model in legends])
@@ -85,6 +89,7 @@ def describe_chart(
         inputs=[model for _, model in inputs],
         selections=sorted({signal_name(param["name"]) for param in selections(spec)}),
         datasets=live,
+        feeds={name: [name] for name in live if name in specs.named_datasets(spec)} | unions,
         labels=labels,
         params=list(chart.params),
         drag=drag,
@@ -125,6 +130,8 @@ def _completed(chart: Chart, moment: Moment) -> Spec:
     if "completed" in (kept := vars(chart)):
         return dict(kept["completed"])
     spec = with_plain_titles(spec_of(chart, moment.states.loaded), moment.plain)
+    if not is_compound(spec):  # It has one layout for every width.
+        wrap_title(spec, NARROW)
     for setting in _extremes(moment.states.lab):
         at = moment_at(moment.states, setting, chart) if setting else moment
         datasets = _datasets(spec, specs.live_datasets(spec), at)
@@ -137,6 +144,11 @@ def _completed(chart: Chart, moment: Moment) -> Spec:
         except UnknownType as error:
             unknown_type = error
     raise unknown_type
+
+
+def _own_columns(spec: Spec, name: str) -> set[str]:
+    rows = spec["datasets"][name]
+    return {key for row in rows if isinstance(row, dict) for key in row}
 
 
 def _own_rows(spec: Spec) -> list[Row]:

@@ -90,9 +90,11 @@ def _types_left_open() -> Iterator[None]:
 
 def live_datasets(spec: Spec) -> list[str]:
     """The datasets that the state has to supply, in the order drawn."""
-    return [
-        name for name in dict.fromkeys(_data_names(spec)) if name not in spec.get("datasets", {})
-    ]
+    return [name for name in named_datasets(spec) if name not in spec.get("datasets", {})]
+
+
+def named_datasets(spec: Spec) -> list[str]:
+    return list(dict.fromkeys(_data_names(spec)))
 
 
 def with_state(spec: Spec, datasets: Mapping[str, list[Spec]], params: Mapping[str, Any]) -> Spec:

@@ -1,8 +1,10 @@
-"""A chart's titles. Vega sets no maths, so theirs is spelt in ordinary characters."""
+"""A chart's titles. Vega neither sets their maths nor breaks their lines."""
 
+import textwrap
 from collections.abc import Callable
 from typing import Any
 
+from lassobook.exhibit.model import Spec
 from lassobook.exhibit.slots import check_backslashes
 
 _WORDS = {"title", "subtitle", "text"}
@@ -24,3 +26,12 @@ def with_plain_titles(node: Any, plain: Callable[[str], str], *, words: bool = F
         check_backslashes(node)
         return plain(node)
     return node
+
+
+def wrap_title(view: Spec, room: float) -> None:
+    """Break its title and subtitle into lines of about `room` pixels."""
+    title = view.get("title")
+    holder, keys = (title, ("text", "subtitle")) if isinstance(title, dict) else (view, ("title",))
+    for key in keys:
+        if isinstance(text := holder.get(key), str) and text.strip():
+            holder[key] = textwrap.wrap(text, max(12, int(room / 7)))

@@ -77,9 +77,9 @@ def swipe(page, start, end):
 def test_every_chart_draws_legibly_in_the_room_of_its_picture(new_page, site, tab):
     page = new_page(**tab)
     page.add_init_script("window.IntersectionObserver = class { observe() {} }")  # None wakes.
-    page.goto((site / "index.html").as_uri())
-    page.evaluate("document.fonts.ready")
     for name in ("single", "compound", "handled"):
+        page.goto((site / f"{name}.html").as_uri())
+        page.evaluate("document.fonts.ready")
         lab = Lab(page, name)
         asleep = measure(lab.root, BOXES)
         assert measure(lab.root, ILLEGIBLE) == []
@@ -92,7 +92,7 @@ def test_every_chart_draws_legibly_in_the_room_of_its_picture(new_page, site, ta
 
 
 def test_facets_wrap_as_the_window_narrows_and_keep_their_digits(open_lab):
-    lab = open_lab("compound", "index.html")
+    lab = open_lab("compound", "compound.html")
     panel = chart(lab, "columns")
     rows = """() => new Set([...document.querySelectorAll(
         '[data-lab] [data-title=columns] .cell > g')].map(g => g.getCTM().f)).size"""
@@ -105,8 +105,16 @@ def test_facets_wrap_as_the_window_narrows_and_keep_their_digits(open_lab):
     expect(panel.locator(".chart-tip")).to_have_text(f"{rng.uniform(1, 9, 4)[3]:.3f}")
 
 
+def test_facets_that_zoom_are_not_clipped_away(open_lab):
+    panel = chart(lab := open_lab("compound"), "layered_facets")
+    dot = panel.locator(".mark-symbol path").nth(5)
+    assert lab.page.evaluate(
+        "at => document.elementFromPoint(...at).matches('.role-mark > *')", spot(dot)
+    )
+
+
 def test_a_compound_chart_is_a_part_a_table_and_a_file(open_lab):
-    lab = open_lab("compound", "index.html")
+    lab = open_lab("compound", "compound.html")
     part = lab.page.locator("[data-part]")
     part.locator('[data-control="kinds"]').press("End")
     expect(part.locator(".chart-canvas .role-mark path")).to_have_count(84)
@@ -128,7 +136,7 @@ def test_titles_are_spelt_and_legends_follow_the_state(open_lab):
     expect(chart(lab, "donut").locator("li")).to_have_text(["ash", "birch"])
 
 
-@pytest.mark.parametrize("file", ["index.html", "labs/handled.html"], ids=["page", "magnified"])
+@pytest.mark.parametrize("file", ["handled.html", "labs/handled.html"], ids=["page", "magnified"])
 def test_a_brush_drives_another_view_through_a_change_of_state_and_of_layout(open_lab, file):
     lab = open_lab("handled", file)
     panel = chart(lab, "linked")
@@ -205,7 +213,7 @@ def test_bound_inputs_are_labelled_and_work_and_are_reset(open_lab):
 
 @pytest.mark.parametrize("name", ["zoomed", "brushed"])
 def test_a_drag_moves_the_cursor_and_with_shift_only_the_selection(open_lab, name):
-    lab = open_lab("handled", "index.html")
+    lab = open_lab("handled", "handled.html")
     panel = chart(lab, name)
     moved = panel.locator(".mark-line path, [class*=brush_bg] path").first
     before = moved.get_attribute("d")
@@ -220,6 +228,8 @@ def test_a_drag_moves_the_cursor_and_with_shift_only_the_selection(open_lab, nam
 def test_each_facet_drags_the_cursor_and_names_its_own_curves(open_lab):
     lab = open_lab("handled")
     panel = chart(lab, "dragged_facets")
+    for marks in (".mark-line path", ".mark-symbol path"):
+        expect(panel.locator("[class*=_cell] > g").first.locator(marks)).to_have_count(10)
     third = panel.locator("[class*=_cell] > g > .background").nth(2)
     lab.page.mouse.click(*spot(third, 0.75))
     assert lab.ready().values["t"] == 3

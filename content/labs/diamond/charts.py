@@ -54,7 +54,7 @@ def plane(method: str, corners: int, fit: alt.Chart) -> alt.LayerChart:
     size = f"{method}_size"
     budget = {"fill": colour("muted"), "fillOpacity": 0.25, "stroke": colour("muted")}
     least_squares = place(now, "b1", "b2")
-    label: dict[str, Any] = {"text": "least squares", "align": "left", "dx": 14}
+    label: dict[str, Any] = {"text": "least squares", "dy": -19}
     return layer(
         *(ellipse(each, color=colour("rule"), strokeWidth=0.75) for each in FAINT_CONTOURS),
         now.mark_rule(color=colour("zero")).encode(x=alt.datum(0)),

@@ -22,6 +22,8 @@ import { embed, forgetOldRows } from "./vega.js";
 const HIDDEN_SIZE = 300;
 // The size of a chart's small text in exhibit/specs.py. A canvas with a larger font magnifies it.
 const TEXT_PX = 11;
+// The column that tells the rows of a union apart, as in exhibit/unions.py.
+const SOURCE = "lassobook source";
 const SWEEP_MS = 1000;
 // Vega numbers from 1 the rows that it makes. Those of each dataset start at a multiple of this.
 const ROW_IDS = 2 ** 32;
@@ -60,9 +62,10 @@ export class Chart {
   /** Change something of the view's own, which is no part of the state. @param {() => unknown} change */
   async update(change) {
     if (!(await this.lab.settled())) return;
-    await this.lab.enqueue(() => {
+    await this.lab.enqueue(async () => {
       change();
-      return this.run();
+      await this.run();
+      this.watchLogScales();
     });
   }
 
@@ -74,16 +77,13 @@ export class Chart {
 
   /** @param {Moment} moment */
   async draw(moment) {
-    const { datasets, labels, params, selections } = this.model;
+    const { feeds, params } = this.model;
     if (this.stale && this.view) this.discard();
     this.stale = false;
     const holder = this.view ? undefined : await this.embed();
-    for (const [i, name] of datasets.entries()) {
-      if (!differs(name, this.moment, moment)) continue;
-      const rows = forVega(dataset(name, moment), name, labels[name]);
-      // A selection without fields knows a row by its number, which must outlast the state.
-      if (selections.length) rows.forEach((row, n) => (row._vgsid_ = (i + 1) * ROW_IDS + n));
-      this.view.data(name, rows);
+    for (const [name, sources] of Object.entries(feeds)) {
+      const changed = (source) => this.model.datasets.includes(source) && differs(source, this.moment, moment);
+      if (sources.some(changed)) this.view.data(name, sources.flatMap((source) => this.rowsFor(name, source, moment)));
     }
     for (const name of params) this.view.signal(name, drawable(moment.values[name]));
     this.pointer.hide();
@@ -94,6 +94,17 @@ export class Chart {
     this.moment = moment;
     this.watchLogScales();
     this.sweeping ||= setTimeout(() => this.sweep(), SWEEP_MS);
+  }
+
+  /** What a dataset adds to one of Vega's. @param {string} feed @param {string} source @param {Moment} moment */
+  rowsFor(feed, source, moment) {
+    const { datasets, labels, selections, spec } = this.model;
+    const number = datasets.indexOf(source);
+    const rows = forVega(number < 0 ? spec.datasets[source] : dataset(source, moment), source, labels[source]);
+    if (feed !== source) for (const row of rows) row[SOURCE] = source;
+    // A selection without fields knows a row by its number, which must outlast the state.
+    if (selections.length && number >= 0) rows.forEach((row, n) => (row._vgsid_ = (number + 1) * ROW_IDS + n));
+    return rows;
   }
 
   /** Have Vega draw, and bring what stands around its picture up to date. @param {Moment} moment */

@@ -25,7 +25,11 @@ export class Pointer {
     on("pointercancel", () => {
       this.start = undefined;
     });
-    on("pointerleave", (event) => event.pointerType !== "touch" && this.unhover());
+    on("pointerleave", (event) => {
+      if (event.pointerType === "touch") return;
+      if (this.start) this.move(event);
+      else this.unhover();
+    });
     // Or WebKit would select the chart, and the text around it.
     on("mousedown", (event) => (chart.model.drag.length || chart.model.selections.length) && event.preventDefault());
     document.addEventListener("pointerdown", ({ target }) => chart.canvas.contains(target) || this.unhover());
@@ -41,8 +45,6 @@ export class Pointer {
     if (!plot) return;
     const dragging = event.pointerType !== "touch" || event.target === drag.handle;
     this.start = { x: event.clientX, y: event.clientY, plot, dragging };
-    // The picture holds the pointer, so that Vega still hears of a double click.
-    this.chart.canvas.querySelector("svg").setPointerCapture(event.pointerId);
     this.move(event);
   }
 
@@ -50,6 +52,8 @@ export class Pointer {
   move(event) {
     const { start } = this;
     if (!start) return this.hover(event);
+    // Not at the press, or a click would never reach a mark that it selects.
+    if (event.clientX !== start.x || event.clientY !== start.y) this.chart.canvas.setPointerCapture(event.pointerId);
     // A finger that moves up or down is scrolling the page, and must leave the controls alone.
     const across = Math.abs(event.clientX - start.x);
     start.dragging ||= across > Math.max(SIDEWAYS_PX, Math.abs(event.clientY - start.y));

@@ -59,8 +59,8 @@ function stayOffTheNetwork(loader) {
 
 /** Vega gives each line a clip path of its own, and keeps it long after the line has gone. */
 function clipEachLayerOnce(spec) {
-  for (const layer of spec.marks ?? []) {
-    if (layer.from?.facet && layer.marks?.every((mark) => mark.clip === true)) {
+  for (const layer of everyMark(spec)) {
+    if (layer.name?.endsWith("pathgroup") && layer.marks.every((mark) => mark.clip === true)) {
       layer.clip = true;
       for (const mark of layer.marks) delete mark.clip;
     }

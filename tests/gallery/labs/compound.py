@@ -29,8 +29,10 @@ def wrapped():
 
 def layered_facets():
     both = dots + dots.transform_regression("a", "b").mark_line()
-    return both.facet("year").properties(
-        title="A title that is far too long for one line of a small phone"
+    return (
+        both.interactive()
+        .facet("year")
+        .properties(title="A title that is far too long for one line of a small phone")
     )
 
 

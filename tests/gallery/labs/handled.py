@@ -59,7 +59,9 @@ def brushed():
 
 def dragged_facets():
     bars = alt.Chart(data("paths")).mark_bar().encode(x="sum(coef)", y="group")
-    return paths.encode(detail="name", column="group") & bars
+    ends = alt.Chart(data("paths")).mark_circle().encode(x=alt.datum(alt.expr("t")), y="coef")
+    layers = paths.encode(detail="name") + here + ends
+    return layers.facet(column="group", data=curves("paths.coef")) & bars
 
 
 def point():
@@ -80,6 +82,10 @@ lab = lab_of(
     thirty_names={"drag": True},
     zoomed={"drag": True, "span": 6},
     brushed={"drag": True, "span": 6},
-    dragged_facets={"drag": True, "hover": Hover("paths.coef", "{name}: {coef:.2f}")},
+    dragged_facets={
+        "drag": True,
+        "params": ["t"],
+        "hover": Hover("paths.coef", "{name}: {coef:.2f}"),
+    },
     point={"drag": ("t", "kinds")},
 )
