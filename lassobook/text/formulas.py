@@ -11,7 +11,11 @@ from lassobook.text.tags import scroller
 from lassobook.text.values import format_value
 
 _COMMAND = re.compile(r"\\(val|claim|eqref|ref)\{((?:[^{}]|\{[^{}]*\})*)\}")
-_TEXT_ESCAPES = str.maketrans({c: f"\\{c}" for c in "%&_$#{}"} | {"\\": r"\textbackslash{}"})
+_TEXT_ESCAPES = str.maketrans(
+    {c: f"\\{c}" for c in "%&_$#{}"}
+    | {c: c + "{}" for c in "-`'"}  # Or two of them would be joined into a dash or a quote.
+    | {"\\": r"\textbackslash{}"}
+)
 _FITS_A_PHONE = 24  # Characters.
 _ELIDED = '<span class="equation-row elided">⋮</span>'
 
@@ -91,7 +95,7 @@ def _numbered_rows(galley: Galley, formula: Formula, line: int) -> str:
     """A grid, in which the rows scroll together and their numbers stay in sight."""
     last, asked = len(formula.rows) - 1, dict[int, list[Number]]()
     for number in formula.numbers:
-        row = last if "multline" in formula.kind else min(number.row or 0, last)
+        row = last if formula.kind == "multline" else min(number.row or 0, last)
         asked.setdefault(row, []).append(number)
     numbered = {row: _number(galley, numbers, line) for row, numbers in asked.items()}
     columns = max(len(row.cells) for row in formula.rows)
@@ -109,19 +113,14 @@ def _numbered_rows(galley: Galley, formula: Formula, line: int) -> str:
 
     start = 0
     for index in range(last + 1):
-        start = start if _continues(formula, index) else index
+        start = start if formula.rows[index].continues else index
         if index in numbered:
             end = index + 1
-            while end <= last and end not in numbered and _continues(formula, end):
+            while end <= last and end not in numbered and formula.rows[end].continues:
                 end += 1
             before = range(start, index) if index - start < 3 else [start, None, index - 1]
             numbered[index][0].preview = grid([*before, *range(index, end)])
     return grid(range(last + 1))
-
-
-def _continues(formula: Formula, row: int) -> bool:
-    """Whether a row says nothing without the one above it, as "= c" does."""
-    return "multline" in formula.kind or not formula.rows[row].cells[0].mathml
 
 
 def _row(row: Row, target: Target | None) -> str:

@@ -1,6 +1,6 @@
 r"""Where a formula starts and ends in running text. Compile these patterns with `re.S`.
 
-No search passes the next opener of its own kind, so text full of unclosed ones takes linear time.
+No search goes far past the next opener of its kind, so unclosed ones take linear time.
 """
 
 ENVIRONMENTS = (
@@ -13,8 +13,10 @@ for _ in range(8):
     _BRACED = rf"\{{(?:\\.|[^\\{{}}]|{_BRACED})*+\}}"
 
 # A dollar inside \text{...} opens maths again, and does not close the formula.
-_TEXT = r"\\(?:text[a-z]*|[mhf]box|tag\*?)\ ?\{(?:\\.|[^\\{}$`]|\$(?:\\.|[^\\$`])++\$)*+\}"
-_INSIDE = rf"(?:{_TEXT}|\\.|[^\\$`])"
+_WORDS = r"(?:\\.|[^\\{}$`])*+"
+_TEXT = rf"\\(?:text[a-z]*|[mhf]box|tag\*?)\ ?\{{{_WORDS}(?:\$(?:\\.|[^\\$`])++\${_WORDS})++\}}"
+_PLAIN = rf"(?:(?!{_TEXT})\\.|[^\\$`])*+"
+_INSIDE = rf"(?![$`]){_PLAIN}(?:{_TEXT}{_PLAIN}){{0,9}}+"
 _COMMAND = r"\\(?!val\b)[a-zA-Z]"
 # What no price and no sentence holds: a command, a script, a relation, or only lone letters.
 _SURELY_MATHS = (
@@ -27,12 +29,12 @@ _SURELY_MATHS = (
 INLINE_MATHS = (
     r"\\\((?P<round>(?:\\[^()]|[^\\])++)\\\)"
     r"|\$`(?P<ticked>[^`]+)`\$"
-    rf"|\$(?P<hugged>(?![\s$]){_INSIDE}++)"
+    rf"|\$(?P<hugged>(?![\s$]){_INSIDE})"
     r"(?<!\s)(?<![^$\\]\()(?!(?<=[-–/\[])\$[\w\\])\$(?!\d)"
-    rf"|\$(?P<before_digit>(?={_COMMAND}|[\^_]){_INSIDE}++(?<![\s(])"
-    rf"|(?![\s\d]){_INSIDE}++(?<=[=<>])|[a-zA-Z]\ ?{_COMMAND}++)\$(?=\d)"
+    rf"|\$(?P<before_digit>(?={_COMMAND}|[\^_]){_INSIDE}(?<![\s(])"
+    rf"|(?![\s\d]){_INSIDE}(?<=[=<>])|[a-zA-Z]\ ?{_COMMAND}++)\$(?=\d)"
     r"|(?<!\d)(?<!\d\ )\$(?P<spaced>\ (?:[A-Za-z]|(?=[^$]*[\\^_=])(?:\\.|[^\\$`\n])+?)\ (?=\$)"
-    rf"|{_SURELY_MATHS}{_INSIDE}++(?=\$(?:[\s.,;:!?)*|-]|\Z)))\$(?![\w\\])"
+    rf"|{_SURELY_MATHS}{_INSIDE}(?=\$(?:[\s.,;:!?)*|-]|\Z)))\$(?![\w\\])"
 )
 
 # The three forms of a display. Each has its formula in the group "tex".

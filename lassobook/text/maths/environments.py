@@ -220,8 +220,6 @@ def _write(rewriter: Rewriter, layout: Layout, rows: list[_Row], name: str) -> N
     if line_below or re.search("[|:]", layout.columns) or any(row.line_above for row in rows):
         for row in rows:  # The lines run on past the end of a short row.
             row.cells += [_Cell([])] * (width - sum(cell.span for cell in row.cells))
-    # An empty group on the inner side of each cell gives the sign there its usual space.
-    padded = layout.kind.startswith("align")
     fenced = layout.left + layout.right != ".."
     rewriter.write(*[r"\left", layout.left] * fenced)
     with rewriter.marked(partial(_finish, layout, rows, width, line_below, name)):
@@ -230,11 +228,21 @@ def _write(rewriter: Rewriter, layout: Layout, rows: list[_Row], name: str) -> N
             rewriter.write(*["\\\\"] * (index > 0))
             for column, cell in enumerate(row.cells):
                 rewriter.write(*["&"] * (column > 0))
-                rewriter.write(*["{}"] * (padded and column % 2 == 1 and bool(cell.tokens)))
+                before, after = _joins(layout, index, column, len(row.cells))
+                rewriter.write(*["{}"] * (before and bool(cell.tokens)))
                 rewriter.written += cell.tokens
-                rewriter.write(*["{}"] * (padded and column % 2 == 0 and bool(row.cells[1:])))
+                rewriter.write(*["{}"] * (after and bool(cell.tokens)))
         rewriter.write(f"\\end{{{layout.carrier}}}")
     rewriter.write(*[r"\right", layout.right] * fenced)
+
+
+def _joins(layout: Layout, row: int, column: int, columns: int) -> tuple[bool, bool]:
+    """Whether a cell carries on from, and into, another. A sign there keeps its usual space."""
+    if layout.kind.startswith("align"):
+        return column % 2 == 1, column % 2 == 0 and column + 1 < columns
+    if layout.kind == "eqnarray":
+        return column == 1, column == 1
+    return layout.kind.startswith("multline") and row > 0, False
 
 
 def _finish(

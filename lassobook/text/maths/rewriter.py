@@ -13,8 +13,8 @@ from lassobook.text.maths.macros import Macro
 from lassobook.text.maths.synonyms import SYNONYMS
 from lassobook.text.maths.tex import Stream, Token
 
-MOST_TOKENS = 100_000
-DEEPEST = 50
+_MOST_EXPANDED = 100_000
+_DEEPEST = 50
 ENDS = frozenset(["", "}", "&", "\\\\", r"\end", r"\right"])
 """The tokens that end a run of maths."""
 
@@ -61,7 +61,7 @@ class Rewriter:
     def expand(self, macro: Macro, name: Token) -> None:
         expansion = macro.expand(name, self.stream)
         self.expanded += len(expansion) + 1
-        if self.expanded > MOST_TOKENS:
+        if self.expanded > _MOST_EXPANDED:
             raise self.stream.error(f"{name.text} expands without end. A macro cannot use itself.")
         self.stream.push(expansion)
 
@@ -133,7 +133,7 @@ class Rewriter:
     @contextmanager
     def nested(self) -> Iterator[None]:
         self.depth += 1
-        if self.depth > 2 * DEEPEST:
-            raise self.stream.error(f"it nests more than {DEEPEST} deep. Split it.")
+        if self.depth > 2 * _DEEPEST:
+            raise self.stream.error(f"it nests more than {_DEEPEST} deep. Split it.")
         yield
         self.depth -= 1

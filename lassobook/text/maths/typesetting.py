@@ -19,7 +19,10 @@ from lassobook.text.maths.synonyms import ADVICE
 from lassobook.text.maths.tex import Stream, TexError, Token, spelt, tokenise
 from lassobook.text.maths.tex_rules import FIRST_PRIVATE, RULES
 
-_CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
+_MOST_COMMANDS = 2000  # Each may open a level, and math-core does not guard its stack.
+_CONVERTER = LatexToMathML(
+    fancy_error=False, max_expansions=10 * _MOST_COMMANDS, allow_unreliable_rendering=True
+)
 _UNKNOWN = re.compile(r'Unknown command "\\(.*)"')
 _UNPRINTABLE = re.compile(
     f"[\x00-\x08\x0b-\x0c\x0e-\x1f\ufffe\uffff{chr(FIRST_PRIVATE)}-\U0010ffff]"
@@ -31,13 +34,14 @@ _NO_MACROS = Macros()
 class Cell:
     alignment: str
     mathml: str
-    """Empty if there is nothing in it."""
 
 
 @dataclass(frozen=True)
 class Row:
     cells: tuple[Cell, ...]
     style: str
+    continues: bool
+    """Whether it says nothing without the row above, as "= c" does."""
 
 
 @dataclass(frozen=True)
@@ -60,12 +64,18 @@ def typeset(tex: str, macros: Macros = _NO_MACROS, display: bool = False) -> For
     if found := _UNPRINTABLE.search(tex):
         message = f"a formula holds the invisible character U+{ord(found[0]):04X}. Remove it."
         raise TexError(message, tex.count("\n", 0, found.start()))
-    rewriter = Rewriter(Stream(tokenise(tex)), macros.by_name, RULES)
     try:
-        math = _mathml(rewriter, display)
+        return _formula(tex, macros, display)
+    except RecursionError:
+        raise TexError(f"${tex.strip()[:70]}$ nests too deep. Split it.") from None
     except TexError as error:
         excerpt = "".join(tex.split("\n")[error.lines : error.lines + 1]).strip() or tex.strip()
         raise TexError(f"bad TeX in ${excerpt[:70]}$: {error}", error.lines) from None
+
+
+def _formula(tex: str, macros: Macros, display: bool) -> Formula:
+    rewriter = Rewriter(Stream(tokenise(tex)), macros.by_name, RULES)
+    math = _mathml(rewriter, display)
     if rewriter.defined:
         macros = Macros({**macros.by_name, **rewriter.defined})
     numbers = tuple(rewriter.numbers)
@@ -73,7 +83,9 @@ def typeset(tex: str, macros: Macros = _NO_MACROS, display: bool = False) -> For
         return Formula("", macros, numbers)
     if (table := _table_to_number(math, numbers)) is None:
         return Formula(_markup(math), macros, numbers)
-    return Formula(_markup(math), macros, numbers, tuple(map(_row, table)), table.attrib["class"])
+    kind = table.attrib["class"].split()[0]
+    rows = tuple(_row(row, kind == "multline") for row in table)
+    return Formula(_markup(math), macros, numbers, rows, kind)
 
 
 def check_macros(macros: Macros) -> None:
@@ -109,6 +121,8 @@ def _mathml(rewriter: Rewriter, display: bool) -> Element:
 
 def _convert(rewriter: Rewriter, tokens: Sequence[Token], display: bool) -> Element:
     pieces = [spelt(token.text) for token in tokens]
+    if sum(piece[0] == "\\" for piece in pieces) > _MOST_COMMANDS:
+        raise TexError(f"it comes to more than {_MOST_COMMANDS:,} commands. Split it.")
     try:
         mathml = _CONVERTER.convert_with_local_state("".join(pieces), displaystyle=display)
     except LatexError as error:
@@ -155,13 +169,14 @@ def _table_to_number(math: Element, numbers: Sequence[Number]) -> Element | None
     return table if by_row else None
 
 
-def _row(row: Element) -> Row:
+def _row(row: Element, multline: bool) -> Row:
     cells = []
     for cell in row:
-        inside = "".join(map(_markup, cell)) * any(cell.itertext())
+        inside = "".join(map(_markup, cell))
         mathml = inside and f'<math displaystyle="true">{inside}</math>'
         cells.append(Cell(cell.attrib["columnalign"], mathml))
-    return Row(tuple(cells), row[0].get("style", ""))
+    continues = multline or not "".join(row[0].itertext()).strip()
+    return Row(tuple(cells), row[0].get("style", ""), continues)
 
 
 def _markup(element: Element) -> str:

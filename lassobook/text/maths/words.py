@@ -47,7 +47,7 @@ def text(rewriter: Rewriter, command: str, fonts: tuple[str, ...] = ()) -> None:
 def _words(rewriter: Rewriter, fonts: tuple[str, ...]) -> None:
     stream = rewriter.stream
     while True:
-        if letters := _letters(rewriter):
+        if letters := _letters(rewriter, {} if r"\texttt" in fonts else _LIGATURES):
             rewriter.write(r"\text{", *[f"{font}{{" for font in fonts])
             rewriter.written += letters
             rewriter.write("}" * (len(fonts) + 1))
@@ -87,7 +87,7 @@ _NOT_LETTERS = frozenset(
 ).union(_SPACES, _AS_IN_MATHS, _AROUND_WORDS)
 
 
-def _letters(rewriter: Rewriter) -> list[Token]:
+def _letters(rewriter: Rewriter, ligatures: dict[str, str]) -> list[Token]:
     """As much as math-core can set in one piece."""
     stream = rewriter.stream
     with rewriter.aside() as letters:
@@ -99,9 +99,9 @@ def _letters(rewriter: Rewriter) -> list[Token]:
             stream.take()
             if macro := rewriter.macro(token):
                 rewriter.expand(macro, token)
-            elif ligature := next(filter(ahead.startswith, _LIGATURES), None):
+            elif ligature := next(filter(ahead.startswith, ligatures), None):
                 del stream.stack[1 - len(ligature) :]
-                rewriter.write(_LIGATURES[ligature])
+                rewriter.write(ligatures[ligature])
             elif token.text in _ACCENTS:
                 rewriter.write(token.text, f"{{{stream.word(token.text)}}}")
             elif token.text == "\\\\":
