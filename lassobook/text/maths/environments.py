@@ -147,7 +147,7 @@ def _with_arguments(rewriter: Rewriter, name: str, layout: Layout) -> Layout:
 
 def _columns(rewriter: Rewriter, name: str) -> str:
     """Such as "l|cc". The room that "@{...}" asks for between two columns is left as usual."""
-    given = written = rewriter.stream.word(name).replace(" ", "")
+    given = written = rewriter.stream.word(name).replace(" ", "") or "c"
     written = re.sub(r"@\{(?:\\(?:[,;:!]|q?quad|hspace\{[^{}]*\}))*\}", "", written)
     written = re.sub(
         r"\*\{?(\d\d?)\}?(?:\{([^{}]*)\}|(\w))", lambda m: int(m[1]) * (m[2] or m[3] or ""), written

@@ -3,21 +3,31 @@
 from lassobook.text.maths.macros import Macro, macro
 from lassobook.text.maths.tex import Token
 
+_ACCENTS = "hat check tilde acute grave dot ddot breve bar vec"
+_GREEK = """alpha beta gamma delta epsilon varepsilon zeta eta theta iota kappa lambda mu nu xi pi
+    rho sigma tau upsilon phi varphi chi psi omega"""
 _SYNONYMS = {
     # Letters
     "Bbb mathbbm mathds": r"\mathbb",
     "bold": r"\mathbf",
     "bm pmb mathbfit": r"\boldsymbol",
     "mathnormal": r"\mathit",
-    "mathup": r"\mathrm",
-    "mathsfit": r"\mathsf",
+    "mathup symup symrm": r"\mathrm",
+    "symbf mathbfup symbfup": r"\mathbf",
+    "symbfit": r"\boldsymbol",
+    "mathbfcal": r"\boldsymbol{\mathcal{#1}}",
+    "mathbfscr": r"\boldsymbol{\mathscr{#1}}",
+    "mathbfsf": r"\boldsymbol{\mathsf{#1}}",
+    "scr": r"\cal",
+    **{f"up{name}": f"\\mathrm{{\\{name}}}" for name in _GREEK.split()},
+    **{name.title(): f"\\{name}" for name in _ACCENTS.split()},
     "mit": r"\it",
     "frak": r"\mathfrak",
-    "ensuremath vcenter": "{#1}",
+    "ensuremath mathmbox vcenter": "{#1}",
     "TeX": r"\text{TeX}",
     "LaTeX": r"\text{LaTeX}",
     # Signs
-    "dotsc dotso mathellipsis": r"\ldots",
+    "dotsc dotso hdots mathellipsis": r"\ldots",
     "dotsb dotsm dotsi": r"\cdots",
     "colon": r"\mskip2mu\mathord{:}\mskip6mu",
     "thicksim": r"\sim",
@@ -30,6 +40,11 @@ _SYNONYMS = {
     "smallsetminus": r"\setminus",
     "smallsmile": r"\smile",
     "smallfrown": r"\frown",
+    "arrowvert": r"\vert",
+    "Arrowvert": r"\Vert",
+    "mathdollar": r"\$",
+    "euro": r"\text{€}",
+    "textmu": r"\text{µ}",
     "centerdot": r"\cdot",
     "mapsfrom": r"\mathrel{↤}",
     "centernot": r"\not",
@@ -43,13 +58,18 @@ _SYNONYMS = {
     "cr newline tabularnewline": r"\\",
     "toprule midrule bottomrule": r"\hline",
     "substack": r"\begin{subarray}{c}#1\end{subarray}",
-    "matrix": r"\begin{matrix}#1\end{matrix}",
+    "matrix array": r"\begin{matrix}#1\end{matrix}",
     "pmatrix": r"\begin{pmatrix}#1\end{pmatrix}",
     "cases": r"\begin{cases}#1\end{cases}",
     "eqalign": r"\begin{aligned}#1\end{aligned}",
     "displaylines": r"\begin{gathered}#1\end{gathered}",
     "lefteqn": r"\mathrlap{\displaystyle#1}",
     "shoveleft shoveright": "{#1}",
+    "overunderset": r"\overset{#1}{\underset{#2}{#3}}",
+    "stackbin": r"\mathbin{\overset{#1}{#2}}",
+    "splitfrac splitdfrac": r"\begin{multlined}#1\\#2\end{multlined}",
+    "vdotswithin": r"\mathrel{\mathrlap{\;\vdots}\hphantom{#1}}",
+    "skew": "#2{#3}",
     "prescript": "{}^{#1}_{#2}{#3}",
     "nicefrac sfrac": r"{{}^{#1}\!/_{#2}}",
     "cancelto": r"\cancel{#2}^{\nearrow#1}",
@@ -62,10 +82,10 @@ _SYNONYMS = {
     # Space
     "enskip": r"\enspace",
     "strut": r"\mathstrut",
-    "hfill hfil": r"\quad",
-    # These steer only the breaking of lines and pages, or numbering that is off unless asked for.
+    "hfill hfil hfilll": r"\quad",
+    # These steer only fine spacing, page breaks, or numbering that is off unless asked for.
     "allowbreak nobreak allowdisplaybreaks protect relax qedhere - / displaylimits": "",
-    "nonumber notag": "",
+    "nonumber notag adjustlimits nonscript": "",
 }
 
 SYNONYMS: dict[str, Macro] = {
@@ -85,14 +105,19 @@ _ADVICE = {
     "intertext shortintertext noalign": "End the display, write the words, and start another.",
     "href url hyperref": "Put the link in the text beside the formula.",
     "cite citep citet footnote": "Put it in the text beside the formula.",
-    "includegraphics xymatrix CD tikzpicture tikzcd": "Draw it as an image.",
+    "includegraphics xymatrix picture CD tikzpicture tikzcd": "Draw it as an image.",
     "tabular": "Write a Markdown table, or \\begin{array}.",
     "cline": "Write \\hline, which rules the whole row.",
     "hdotsfor": "Write \\cdots in each column.",
     "bordermatrix kbordermatrix": "Write \\begin{array}, with the labels as a row and a column.",
     "eqno leqno": "Write \\tag{...}.",
     "buildrel": "Write \\overset{above}{sign}.",
-    "above": "Write \\frac or \\genfrac.",
+    "root": "Write \\sqrt[n]{x}.",
+    "raise lower": "Write \\raisebox{1pt}{$x$}.",
+    "Aboxed": "Put \\boxed{...} around each side of the &.",
+    "MoveEqLeft": "Begin the row with a &.",
+    "verb": "Write \\texttt{...}.",
+    "above overwithdelims atopwithdelims": "Write \\frac or \\genfrac.",
     "SI si qty num unit": "Write the unit as 3\\,\\mathrm{kg}.",
     "ce": "Write the formula as \\mathrm{H_2O}.",
     "newenvironment": "Write the environment out where it is used.",
