@@ -48,7 +48,7 @@ $$\widetilde{{abcdef}}$$
 
 $$X' X$$
 
-$$\hat\beta_j^2 \sigma_j^2$$
+$$\hat\beta_j^2 \mu_j^2 \sigma_j^2$$
 
 $$\begin{{array}}{{lr}} 1 & 2 \\ 333 & 444 \end{{array}}$$
 
@@ -95,8 +95,8 @@ def test_hard_formulas_are_laid_out_as_tex_lays_them_out(boxes):
     assert prime["width"] > 0.35 * letter["width"]
 
     for script in ("msubsup > :nth-child(2)", "msubsup > :nth-child(3)"):
-        accented, bare = boxes(4, script)
-        assert accented["top"] == pytest.approx(bare["top"], abs=1)
+        accented, tailed, bare = boxes(4, script)
+        assert [accented["top"], tailed["top"]] == pytest.approx([bare["top"]] * 2, abs=1)
 
     one, two, three, four = boxes(5, "mn")
     assert one["left"] == pytest.approx(three["left"], abs=0.5)

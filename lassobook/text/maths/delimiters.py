@@ -20,7 +20,7 @@ _INSIDE = rf"(?![$`]){_PLAIN}(?:{_TEXT}{_PLAIN}){{0,9}}+"
 _COMMAND = r"\\(?!val\b)[a-zA-Z]"
 # What no price and no sentence holds: a command, a script, a relation, or only lone letters.
 _SURELY_MATHS = (
-    r"(?![\d.,]+\s+[^\W\d_]{2}|[A-Z]{2})"
+    r"(?!(?:[\d.,]+|[A-Z_]{4,})\s+[^\W\d_]{2})"
     rf"(?=[^$]*?(?:{_COMMAND}|[\^_=])|(?=[^$a-zA-Z]*+[a-zA-Z])(?:[^$a-zA-Z]|[a-zA-Z]\b)++\$)"
 )
 

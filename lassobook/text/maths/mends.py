@@ -1,5 +1,6 @@
 """Changes to math-core's MathML, where browsers would not draw it as TeX does. See maths.css."""
 
+import unicodedata
 from xml.etree.ElementTree import Element, SubElement
 
 _PRIMES = frozenset("′″‴⁗")
@@ -96,11 +97,17 @@ def _scripts(scripted: Element) -> None:
     for script in scripts:
         if script.tag == "mo":  # WebKit would leave room for a binary operator.
             script.attrib |= _TIGHT
-    # TeX hangs scripts on an accent's letter. A browser hangs them on the whole box.
+    # TeX sets the scripts of all letters level. A browser moves them for an accent or a tail.
     if base.get("accent") and base[1].get("stretchy") == "false" and _is_letter(base[0]):
         below = {"depth": "0"} if scripted.tag != "msup" else {}
         above = {"height": "0.5em"} if scripted.tag != "msub" else {}
         _wrap(base, "mpadded", **below, **above)
+    elif scripted.tag != "msup" and base.tag == "mi" and _has_tail(base.text or ""):
+        _wrap(base, "mpadded", depth="0")
+
+
+def _has_tail(letter: str) -> bool:
+    return len(letter) == 1 and unicodedata.normalize("NFKC", letter) in "fgjpqyQβγζημξρφχψ"
 
 
 def _is_long_arrow(element: Element) -> bool:

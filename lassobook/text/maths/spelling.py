@@ -40,7 +40,7 @@ _SPACED = frozenset("=<>≤≥≠≈∈∉→+−×±")
 def spell_mathml(mathml: str) -> str:
     open_elements: list[list[str]] = [[]]
     mathml = re.sub(r'<mspace width="\d[^>]*>', " ", mathml)
-    mathml, tags = mathml.replace('<mfrac linethickness="0"', "<choose"), []
+    mathml, tags = mathml.replace('<mfrac linethickness="0"', "<choose"), list[str]()
     for closing, tag, empty, text in re.findall(r"<(/?)(\w+)[^>]*?(/?)>|([^<]+)", mathml):
         if text or empty:
             open_elements[-1].append(html.unescape(text))

@@ -7,7 +7,7 @@ import pytest
     ("source", "expected"),
     [
         (r"The product $A A^\top $ is square.", "The product ⟦AAᵀ⟧ is square."),
-        (r"Take $ x_1$, $a + b $ and $n $.", "Take ⟦x₁⟧, ⟦a + b⟧ and ⟦n⟧."),
+        (r"Take $ XY_1$, $a + b $ and $n $.", "Take ⟦XY₁⟧, ⟦a + b⟧ and ⟦n⟧."),
         (r"A 3$\times$3 grid, $\sim$10, $p<$0.05", "A 3⟦×⟧3 grid, ⟦∼⟧10, ⟦p &lt;⟧0.05"),
         (r"$1 \text{ if $w$ or $v$}$ for $5", "⟦1 if w or v⟧ for $5"),
         (r"$$1 \text{ if $w > 0$}$$", "⟦1 if w &gt; 0⟧"),
