@@ -229,7 +229,6 @@ def _write(rewriter: Rewriter, layout: Layout, rows: list[_Row], name: str) -> N
             for column, cell in enumerate(row.cells):
                 rewriter.write(*["&"] * (column > 0))
                 before, after = _joins(layout, index, column, len(row.cells))
-                before |= after and [token.text for token in cell.tokens] == ["="]
                 rewriter.write(*["{}"] * (before and bool(cell.tokens)))
                 rewriter.written += cell.tokens
                 rewriter.write(*["{}"] * (after and bool(cell.tokens)))

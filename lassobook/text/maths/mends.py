@@ -30,6 +30,13 @@ def mend(element: Element, display: bool) -> None:
             _long_arrow(element)
         case "msub" | "msup" | "msubsup":
             _scripts(element)
+        case "mtd" if [child.tag for child in element if child.text or len(child)] == ["mo"]:
+            SubElement(element, "mi")  # Chromium gives no space to a sign that is a whole cell.
+        case "mtext" if not element.text and len(element) == 1 and element[0].tag == "span":
+            # With an element inside, it would be as tall as a line, and lift its accent.
+            [span] = element
+            element.attrib |= span.attrib
+            element.text, element[:] = span.text, span
 
 
 def _wrap(element: Element, tag: str, **attributes: str) -> None:
@@ -101,13 +108,18 @@ def _scripts(scripted: Element) -> None:
     if base.get("accent") and base[1].get("stretchy") == "false" and _is_letter(base[0]):
         below = {"depth": "0"} if scripted.tag != "msup" else {}
         above = {"height": "0.5em"} if scripted.tag != "msub" else {}
+        is_tall = not _is_among(base[0], "acegmnopqrsuvwxyzαγεηικμνπρστυφχω")
         _wrap(base, "mpadded", **below, **above)
-    elif scripted.tag != "msup" and base.tag == "mi" and _has_tail(base.text or ""):
+        if above and is_tall:  # The accent still needs its room, as under a fraction's bar.
+            _wrap(scripted, "mrow")
+            SubElement(scripted, "mspace", height="0.92em")
+    elif scripted.tag != "msup" and _is_among(base, "fgjpqyQβγζημξρφχψ"):
         _wrap(base, "mpadded", depth="0")
 
 
-def _has_tail(letter: str) -> bool:
-    return len(letter) == 1 and unicodedata.normalize("NFKC", letter) in "fgjpqyQβγζημξρφχψ"
+def _is_among(element: Element, letters: str) -> bool:
+    letter = unicodedata.normalize("NFKC", "".join(element.itertext()))
+    return len(letter) == 1 and letter in letters
 
 
 def _is_long_arrow(element: Element) -> bool:
