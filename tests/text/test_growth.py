@@ -28,3 +28,9 @@ def test_a_line_of_a_hundred_thousand_marks_stays_text(read, mark):
     """A pattern that backtracked over them would not finish."""
     html = read(f"a {mark * 100_000} b").html()
     assert html.replace("&lt;", "<") == f"<p>a {mark * 100_000} b</p>"
+
+
+@pytest.mark.parametrize(("opening", "closing"), [("[", "]"), ("[", "](#top)"), ("*a ", "a* ")])
+def test_endless_nesting_in_a_sentence_is_refused(read, opening, closing):
+    [problem] = read(f"a\n\nb {opening * 1500}c{closing * 1500}").problems
+    assert problem.startswith("01-a.md:3: brackets or emphasis nest too deeply")

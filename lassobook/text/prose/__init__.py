@@ -15,5 +15,7 @@ def prose(galley: Galley, text: str, line: int, *, tags: bool = True, markdown: 
     """The HTML of `text`, which starts on `line`. Without `tags`, HTML in it is shown as text."""
     passage = Passage(galley, text, line, tags, markdown, prose)
     lifted, pieces = lift(passage, RULES)
-    tokens = emphasis.parse(lifted, galley.notes.named_in(lifted)) if markdown else (lifted,)
-    return write(passage, tokens, pieces)
+    with galley.at(line):
+        tokens = emphasis.parse(lifted, galley.notes.named_in(lifted)) if markdown else (lifted,)
+        return write(passage, tokens, pieces)
+    return "?"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 _MARKUP = re.compile(r"[*_\[<~@]|://|www\.")
 _STARS = re.compile(r"(?P<closing>(?<=[\w\ufdd1)])\*++(?![^\s,.;:!?)]))|(?<!\*)\*++(?=\S)")
+_DEEPEST = 20
 _PLAIN_STAR = "\x0242\x03"
 
 
@@ -52,8 +54,26 @@ def parse(text: str, definitions: tuple[tuple[str, str, str], ...]) -> tuple[str
     markdown, root = _markdown().reset(), Element("div")
     markdown.references.update({name: (url, title) for name, url, title in definitions})
     SubElement(root, "p").text = _keep_lone_stars(text)
-    markdown.treeprocessors["inline"].run(root)
-    return tuple(_tokens(root[0]))
+    if _bracket_depth(text) <= _DEEPEST:
+        with suppress(RecursionError):
+            markdown.treeprocessors["inline"].run(root)
+            return tuple(_tokens(root[0]))
+    raise ValueError(
+        "brackets or emphasis nest too deeply here. Put data between backticks, or in a fence."
+    )
+
+
+def _bracket_depth(text: str) -> int:
+    """Of those in pairs. Python-Markdown reads the inside of each pair anew."""
+    deepest, inside = 0, list[int]()  # For each open bracket, the depth of the pairs in it.
+    for bracket in re.findall(r"[\[\]]", text):
+        if bracket == "[":
+            inside.append(0)
+        elif inside:
+            depth = inside.pop() + 1
+            deepest = max(deepest, depth)
+            inside[-1:] = [max(depth, outer) for outer in inside[-1:]]
+    return deepest
 
 
 def _keep_lone_stars(text: str) -> str:
