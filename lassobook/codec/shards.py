@@ -55,13 +55,14 @@ def unpack_block(block: bytes) -> list[bytes]:
 
 def pack_shards(blocks: Iterable[bytes]) -> Iterator[tuple[bytes, int]]:
     """Each shard, with the number of blocks in it. A block too large for a shard goes alone."""
-    texts: list[bytes] = []
+    texts, size = list[bytes](), 0
     for block in blocks:
         text = b'"' + base64.b64encode(block) + b'"'
-        if texts and sum(map(len, texts)) + len(text) > SHARD_BYTES:
+        if texts and size + len(text) > SHARD_BYTES:
             yield _OPEN + b",\n".join(texts) + _CLOSE, len(texts)
-            texts = []
+            texts, size = [], 0
         texts.append(text)
+        size += len(text)
     yield _OPEN + b",\n".join(texts) + _CLOSE, len(texts)
 
 

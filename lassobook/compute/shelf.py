@@ -5,14 +5,13 @@ The file is only added to, and a later entry for a block replaces an earlier one
 checksum, and the file is cut at the first that is damaged or unfinished.
 """
 
-import os
 import struct
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from lassobook.authors.installation import digest
 from lassobook.compute.grid import Block
@@ -20,6 +19,14 @@ from lassobook.compute.grid import Block
 # The block's name, its number of states and its size. The states follow, and then the checksum.
 _HEAD = struct.Struct("<10sBI")
 _CHECKSUM_BYTES = 8
+
+
+class Place(NamedTuple):
+    """Of a block's entry in the file."""
+
+    start: int = 0
+    states: int = 0
+    size: int = 0  # Of the packed states alone.
 
 
 class Shelf:
@@ -30,12 +37,16 @@ class Shelf:
     def __reduce__(self) -> tuple[type["Shelf"], tuple[Path]]:
         return Shelf, (self.path,)
 
+    def place(self, block: Block) -> Place:
+        """It has no states if the block is not here."""
+        return self._places.get(_name(block)) or Place()
+
     def entry(self, block: Block) -> tuple[int, bytes | None]:
         """How many of a block's states are cached, and those states."""
-        if (place := self._places.get(name := _name(block))) is not None:
-            with suppress(FileNotFoundError), self.path.open("rb") as file:
-                if (entry := _read(file, place)).startswith(name):
-                    return _HEAD.unpack_from(entry)[1], entry[_HEAD.size : -_CHECKSUM_BYTES]
+        if place := self._places.get(name := _name(block)):
+            with suppress(FileNotFoundError), self.path.open("rb", buffering=0) as file:
+                if _is_sound(entry := _read(file, place)) and entry.startswith(name):
+                    return place.states, entry[_HEAD.size : -_CHECKSUM_BYTES]
         return 0, None
 
     def add(self, blocks: Iterable[tuple[Block, bytes]]) -> None:
@@ -43,15 +54,15 @@ class Shelf:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with self.path.open("ab") as file:
             for block, packed in blocks:
-                added[name := _name(block)] = file.tell()
-                entry = _HEAD.pack(name, len(block.seeds), len(packed)) + packed
+                name, place = _name(block), Place(file.tell(), len(block.seeds), len(packed))
+                entry, added[name] = _HEAD.pack(name, place.states, place.size) + packed, place
                 file.write(entry + _checksum(entry))
         places.update(added)  # Only now, since other threads read while this one writes.
         self._entries += len(added)
 
     def tidy(self, blocks: Iterable[Block]) -> None:
         """Keep only these, once the other entries outnumber them."""
-        places = [self._places[name] for name in map(_name, blocks) if name in self._places]
+        places = [*filter(None, map(self._places.get, map(_name, blocks)))]
         if self._entries > 2 * len(places):
             partial = self.path.with_name(".partial")
             with self.path.open("rb") as old, partial.open("wb") as new:
@@ -60,25 +71,30 @@ class Shelf:
             del self._places
 
     @cached_property
-    def _places(self) -> dict[bytes, int]:
-        """Where each block's latest entry starts."""
+    def _places(self) -> dict[bytes, Place]:
+        """Of each block's latest entry."""
         places, end, self._entries = {}, 0, 0
         with suppress(FileNotFoundError), self.path.open("r+b") as file:
-            while entry := _read(file, end):
-                places[_HEAD.unpack_from(entry)[0]] = end
+            most = self.path.stat().st_size  # A damaged size must not ask for all the memory.
+            while len(head := file.read(_HEAD.size)) == _HEAD.size:
+                name, states, size = _HEAD.unpack(head)
+                if not _is_sound(entry := head + file.read(min(size, most) + _CHECKSUM_BYTES)):
+                    break
+                places[name] = Place(end, states, size)
                 end += len(entry)
                 self._entries += 1
-            file.truncate(end)
+            if end < most:
+                file.truncate(end)
         return places
 
 
-def _read(file: BinaryIO, place: int) -> bytes:
-    """The entry that starts there, or nothing if it is not sound."""
-    file.seek(place)
-    if len(head := file.read(_HEAD.size)) < _HEAD.size:
-        return b""
-    entry = head + file.read(min(_HEAD.unpack(head)[2], os.fstat(file.fileno()).st_size))
-    return entry + checksum if (checksum := _checksum(entry)) == file.read(len(checksum)) else b""
+def _read(file: BinaryIO, place: Place) -> bytes:
+    file.seek(place.start)
+    return file.read(_HEAD.size + place.size + _CHECKSUM_BYTES)
+
+
+def _is_sound(entry: bytes) -> bool:
+    return entry.endswith(_checksum(entry[:-_CHECKSUM_BYTES]))
 
 
 def _checksum(entry: bytes) -> bytes:

@@ -78,7 +78,7 @@ class States:
         cached = [
             (b, n)
             for b in self.grid.blocks()
-            if (n := min(self.store.shelf.entry(b)[0], len(b.seeds)))
+            if (n := min(self.store.shelf.place(b).states, len(b.seeds)))
         ]
         started = time.perf_counter()
         for done, (block, count) in enumerate(random.sample(cached, min(PROBES, len(cached)))):
@@ -94,8 +94,7 @@ class States:
 
     def estimate(self) -> Work:
         """Time a few of the missing states, which are then kept like any others."""
-        entries = ((block, *self.store.shelf.entry(block)) for block in self.grid.blocks())
-        counts = [(block, count, len(packed or b"")) for block, count, packed in entries]
+        counts = [(block, *self.store.shelf.place(block)[1:]) for block in self.grid.blocks()]
         short = [(block, count) for block, count, _ in counts if count < len(block.seeds)]
         times, probes = list[float](), list[Block]()
         for block, count in random.Random(0).sample(short, min(PROBES, len(short))):
@@ -109,7 +108,9 @@ class States:
         known = sum(
             size * len(b.seeds) / count for b, count, size in counts if count >= len(b.seeds)
         )
-        each = len(pack_block([*map(self._state, probes)])) / len(probes) if probes else 0
+        states, most = [*map(self._state, probes)], self.grid.seeds  # Only seeds share a block.
+        packed = [pack_block(states[i : i + most]) for i in range(0, len(states), most)]
+        each = sum(map(len, packed)) / max(len(states), 1)
         size = (known + each * sum(len(block.seeds) for block, _ in short)) * 4 / 3
         # The last first, so that a generator which both draw from gives them other numbers.
         samples = [self._sample(block) for block in (*probes[-1:], self._block({}))]

@@ -38,9 +38,8 @@ class Work:
         enough = JOB_SECONDS * self.missing / max(self.seconds, 1e-9)
         batch: list[tuple[Block, bytes | None]] = []
         for block in self.grid.blocks() if self.missing else ():
-            count, packed = self.store.shelf.entry(block)
-            if count < len(block.seeds):
-                batch.append((block, packed))
+            if self.store.shelf.place(block).states < len(block.seeds):
+                batch.append((block, self.store.shelf.entry(block)[1]))
             if batch and len(batch) * len(block.seeds) >= enough:
                 yield self.job(batch)
                 batch = []
