@@ -6,10 +6,12 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from playwright.sync_api import expect
+from selenium.webdriver import ActionChains
+from selenium.webdriver.support.wait import WebDriverWait
 
 from lassobook.config import read_book
 from lassobook.pipeline import Options, build
-from tests.browser.reader import PHONE, Lab, measure
+from tests.browser.reader import PATIENCE, PHONE, Lab, measure
 from tests.conftest import TESTS
 
 BOXES = """lab => [...lab.querySelectorAll(".chart")].map(chart => chart.offsetHeight)"""
@@ -260,3 +262,15 @@ def test_a_finger_drags_the_point_and_elsewhere_scrolls(open_lab):
     swipe(lab.page, spot(plot(panel), 0.8, 0.1), spot(plot(panel), 0.8, 0.9))
     lab.page.wait_for_function(f"() => scrollY < {before}")
     assert lab.ready().values == {"t": 1, "kinds": 2}
+
+
+def test_other_engines_fit_the_views_and_drag_the_point(engine, site):
+    engine.get((site / "labs/handled.html").as_uri())
+    wait = WebDriverWait(engine, PATIENCE / 1000, 0.05)
+    ring = wait.until(lambda _: engine.find_element("css selector", ".chart-handle"))
+    lab = engine.find_element("css selector", "[data-lab]")
+    wait.until(lambda _: lab.get_attribute("data-status") == "ready")
+    assert engine.execute_script(f"return ({ILLEGIBLE})(arguments[0])", lab) == []
+    engine.execute_script("arguments[0].scrollIntoView({block: 'center'})", ring)
+    ActionChains(engine).click_and_hold(ring).move_by_offset(0, 90).release().perform()
+    wait.until(lambda _: engine.current_url.endswith("handled.t=1&handled.kinds=2"))
