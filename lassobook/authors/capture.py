@@ -18,6 +18,7 @@ from typing import Any, Literal
 from lassobook.authors import plots
 from lassobook.authors.outputs import Draw, Output, Table, Text, Unusable
 from lassobook.authors.watch import unseen
+from lassobook.languages import say
 
 MOST_CHARACTERS = 20_000  # Of a cell's text, and of each value.
 MOST_COLUMNS = 20  # As in a notebook.
@@ -149,7 +150,13 @@ def _table(value: Any, pandas: ModuleType) -> Table:
         height if height <= (options.max_rows or height) else options.min_rows or options.max_rows
     )
     columns = MOST_COLUMNS if options.max_columns == 0 else options.max_columns or width
-    html = frame.to_html(max_rows=rows or None, max_cols=columns or None, border=0, escape=True)
+    html = frame.to_html(
+        max_rows=rows or None,
+        max_cols=columns or None,
+        border=0,
+        escape=True,
+        decimal=say("decimal_mark"),
+    )
     html = re.sub(
         r'\n *| (?:class="dataframe"|style="text-align: \w+;"|[hv]align="\w+")(?=[^<>]*>)', "", html
     )

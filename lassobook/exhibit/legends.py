@@ -6,6 +6,7 @@ Legends of numbers, which are short, stay in the picture.
 from collections.abc import Sequence
 
 from lassobook.exhibit.converter import compiled, every_group, literal, probe, render, signal_name
+from lassobook.exhibit.locales import with_decimal_mark
 from lassobook.exhibit.model import LegendModel, Spec
 from lassobook.exhibit.parts import EntryPart, LegendPart
 from lassobook.exhibit.views import definitions, selections, units
@@ -92,7 +93,7 @@ def _model(legend: Spec, name: str, spec: Spec) -> LegendModel:
         fixed = symbols.get(channel)
         return literal(fixed.get("value", otherwise) if isinstance(fixed, dict) else otherwise)
 
-    label, form = "'' + datum.value", legend.get("format")
+    label, form = with_decimal_mark("'' + datum.value"), legend.get("format")
     if form:
         formatter = "timeFormat" if legend.get("formatType") in ("time", "utc") else "format"
         form = form["signal"] if isinstance(form, dict) else literal(form)

@@ -7,6 +7,7 @@ from typing import Any
 
 import orjson
 
+from lassobook.exhibit.locales import local_config
 from lassobook.exhibit.model import Spec
 from lassobook.exhibit.views import is_compound, simplified
 from lassobook.lab import Chart, colour
@@ -61,7 +62,7 @@ def styled(spec: Spec) -> Spec:
     text = renumber(r'(?<=["_])(view|param)_\d+(?=["_])', orjson.dumps(spec).decode())
     spec = simplified(orjson.loads(text))
     spec.pop("usermeta", None)  # Through this, a spec could have the browser load others.
-    spec["config"] = _merged(THEME, spec.get("config", {}))
+    spec["config"] = _merged(_merged(THEME, local_config()), spec.get("config", {}))
     if is_compound(spec):
         spec["config"]["axis"] = {"labelSeparation": 6} | spec["config"]["axis"]
     # A chart with padding of its own keeps it, so its axes never shift and line up with others.

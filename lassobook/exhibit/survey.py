@@ -57,9 +57,9 @@ def _plan(request: _Request) -> Plan:
         draft(loaded.lab, settings_of(request.wanted, loaded.lab)) if request.draft else loaded.lab
     )
     budget.check_count([(lab.problem(""), Grid.of(lab))], request.other_states, request.book.limits)
-    whole = open_states(request.book, loaded, formats_of(loaded))
-    states = whole.of(lab)
     with speaking(request.book.words):
+        whole = open_states(request.book, loaded, formats_of(loaded))
+        states = whole.of(lab)
         outline, model = describe(states, whole)
         excerpts = describe_excerpts(request.wanted, states, loaded.lab, model)
     work = states.estimate()

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from lassobook.text.outline.node import Report
+from lassobook.text.tags import phrase
 
 LABEL = re.compile(r"\s?\\label\{([^{}]*)\}")
 _TEMPLATE_IDS = ("main", "all-pages", "link-preview")
@@ -24,7 +25,8 @@ class Target:
 
     @property
     def name(self) -> str:
-        return f"{self.word} {self.number}"
+        """As HTML, in the book's language. `word` is English in any book."""
+        return phrase("numbered", word=phrase(self.word.lower()), number=self.number)
 
     def figure(self, text: str, html: str) -> str:
         """`html` with this number and a caption. That becomes its preview too."""

@@ -18,7 +18,7 @@ from lassobook.text.headings import section_heading
 from lassobook.text.links import publish_tags
 from lassobook.text.outline import Node, tables
 from lassobook.text.prose import prose
-from lassobook.text.tags import COMMENT, TAG, scroller
+from lassobook.text.tags import COMMENT, TAG, phrase, scroller
 
 _MARKDOWN_INSIDE = re.compile(r"""<[^<>]*\smarkdown(?!=["']?0)[=\s>]""")
 _BOXES = {"[ ] ": "☐ ", "[x] ": "☑ ", "[X] ": "☑ "}
@@ -121,7 +121,8 @@ def _table(galley: Galley, node: Node) -> str:
 
     head, rows = row(0), "".join(map(row, others))
     body = f"<tbody>\n{rows}</tbody>" if rows else ""
-    return scroller("div", "Table", f"<table><thead>\n{head}</thead>{body}</table>", "table")
+    html = f"<table><thead>\n{head}</thead>{body}</table>"
+    return scroller("div", phrase("table"), html, "table")
 
 
 def _code(galley: Galley, node: Node) -> str:
@@ -144,7 +145,8 @@ def footnotes(galley: Galley) -> str:
     for number, note in enumerate(notes.used, 1):  # A footnote may add another.
         html = note if isinstance(note, str) else render(galley, note.children)
         galley.written.previews[f"footnote-{number}"] = html
-        back = f' <a href="#footnote-mark-{number}" aria-label="Back to mark {number}">↑</a>'
+        name = phrase("back_to_mark", number=number)
+        back = f' <a href="#footnote-mark-{number}" aria-label="{name}">↑</a>'
         html = f"{html[:-4]}{back}</p>" if html.endswith("</p>") else html + back
         items.append(f'<li id="footnote-{number}">{html}</li>')
     for name, node in notes.defined.items():
@@ -152,4 +154,5 @@ def footnotes(galley: Galley) -> str:
             galley.report(node.line, f"nothing refers to this footnote. Put [^{name}] in the text.")
     if not items:
         return ""
-    return f'<section class="footnotes" aria-label="Footnotes"><ol>{"".join(items)}</ol></section>'
+    name = phrase("footnotes")
+    return f'<section class="footnotes" aria-label="{name}"><ol>{"".join(items)}</ol></section>'

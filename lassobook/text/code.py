@@ -3,12 +3,12 @@
 from functools import lru_cache
 from html import escape
 
-from lassobook.text.tags import scroller
+from lassobook.text.tags import phrase, scroller
 
 
 @lru_cache(maxsize=1024)
 def code_block(code: str, language: str) -> str:
-    return scroller("pre", "Code", f"<code>{_highlight(code, language)}</code>", "code")
+    return scroller("pre", phrase("code"), f"<code>{_highlight(code, language)}</code>", "code")
 
 
 def _highlight(code: str, language: str) -> str:

@@ -4,14 +4,15 @@ import re
 from urllib.parse import quote
 
 from lassobook.errors import unknown
+from lassobook.languages import spoken
 from lassobook.text.anchors import Target
 from lassobook.text.citing import Bibliography, Citation, Work, work_anchor
 from lassobook.text.galley import MENTION_SLOT, Galley, Mention
 from lassobook.text.glossary import Term, gather_terms
 from lassobook.text.page import LAB_SLOT
+from lassobook.text.tags import phrase
 
 _ID = re.compile(r"""<[a-zA-Z][^<>]*?\s(?:id|name)\s*=\s*["']?([^"'\s>]+)""")
-_SHORT_WORDS = {"fig": "figure", "eq": "equation", "eqn": "equation", "tab": "table"}
 
 
 def without_links(markup: str) -> str:
@@ -89,13 +90,12 @@ class Index:
             )
             text = str(home.place.number) if is_page else self.name_of(home, target)
             return f'<a href="{address}">{text}</a>'
-        word = mention.word_before.lower().removesuffix("s")
         if mention.command == "eqref":
             text = f"({target.number})"
-        elif mention.command == "number" or _SHORT_WORDS.get(word, word) == target.word.lower():
+        elif mention.command == "number" or _is_said(target.word.lower(), mention):
             text = target.number
         else:
-            text = f"{target.word}\u00a0{target.number}"
+            text = target.name.replace(" ", "\u00a0")
         previews[f"label-{target.id}"] = ""  # Filled by `previews`, once for each page.
         return f'<a class="ref" href="{address}" data-preview="label-{target.id}">{text}</a>'
 
@@ -139,7 +139,8 @@ class Index:
     def closing_references(self, galley: Galley) -> str:
         """The works that a page cites, in a book that lists them nowhere else."""
         listing = "" if self.listing else self.works.listing(self.works.cited_on(galley))
-        return listing and f'<section class="works" aria-label="References">{listing}</section>'
+        name = phrase("references")
+        return listing and f'<section class="works" aria-label="{name}">{listing}</section>'
 
     def previews(self, galley: Galley) -> str:
         """A page carries the previews it needs, because file:// forbids fetching them."""
@@ -162,11 +163,21 @@ def _lists_works(galley: Galley) -> bool:
     return any(mention.command == "references" for mention in galley.mentions)
 
 
+def _is_said(kind: str, mention: Mention) -> bool:
+    """Whether the author has written the word for it, such as "Figure" or "Figs."."""
+    names = [spoken()[kind], *spoken()[f"{kind}_also"]]
+    said, *known = (
+        w.casefold().rstrip(".").removesuffix("s") for w in (mention.word_before, *names)
+    )
+    return said in known
+
+
 def _page_link(home: Galley, mention: Mention) -> str:
     if home.place.number is None:
         raise ValueError(f'"{mention.key}" is on a page that has no number. Use \\ref.')
-    said = mention.word_before.lower() in ("page", "pages")
-    text = str(home.place.number) if said else f"Page\u00a0{home.place.number}"
+    text = str(home.place.number)
+    if not _is_said("page", mention):
+        text = phrase("numbered", word=phrase("page"), number=text).replace(" ", "\u00a0")
     return f'<a href="{quote(home.place.url)}">{text}</a>'
 
 
@@ -175,8 +186,9 @@ def _definition_link(galley: Galley, term: Term | None) -> str:
         return ""
     home, definition = term.defined
     title = without_links(MENTION_SLOT.sub("", home.written.title))
-    place = f"on page\u00a0{home.place.number}" if home.place.number else f"in {title}"
-    return f' <a class="defined" href="{_address(galley, home, definition.id)}">Defined {place}</a>'
+    number = home.place.number
+    text = phrase("defined_on", number=number) if number else phrase("defined_in", title=title)
+    return f' <a class="defined" href="{_address(galley, home, definition.id)}">{text}</a>'
 
 
 def _address(galley: Galley, home: Galley, anchor: str) -> str:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from html import escape
 
+from lassobook.languages import list_comma
 from lassobook.text.anchors import Target
 from lassobook.text.galley import MENTION_SLOT, Galley, Mention
 from lassobook.text.maths import Formula, Number, Row, TexError, spell_mathml, typeset
-from lassobook.text.tags import scroller
+from lassobook.text.tags import phrase, scroller
 from lassobook.text.values import format_value
 
 _COMMAND = re.compile(r"\\(val|claim|eqref|ref)\{((?:[^{}]|\{[^{}]*\})*)\}")
@@ -15,6 +16,11 @@ _TEXT_ESCAPES = str.maketrans(
     {c: f"\\{c}" for c in "%&_$#{}"}
     | {c: c + "{}" for c in "-`'"}  # Or two of them would be joined into a dash or a quote.
     | {"\\": r"\textbackslash{}"}
+)
+_NUMBER_MARKS = str.maketrans(
+    {"%": r"\%"}
+    | {mark: rf"\text{{{mark}}}" for mark in ",'’"}
+    | dict.fromkeys("\u00a0\u2009\u202f", r"\,")
 )
 _FITS_A_PHONE = 24  # Characters.
 _ELIDED = '<span class="equation-row elided">⋮</span>'
@@ -33,7 +39,7 @@ def inline_formula(galley: Galley, tex: str, line: int) -> str:
             f"only a displayed formula can have a {command}. Put it between $$ and $$."
         )
     if len(spell_mathml(formula.mathml)) > _FITS_A_PHONE:
-        return scroller("span", "Formula", formula.mathml, "long-formula")
+        return scroller("span", phrase("formula"), formula.mathml, "long-formula")
     return formula.mathml
 
 
@@ -48,7 +54,7 @@ def display_formula(galley: Galley, tex: str, line: int) -> str:
     if formula.rows:
         return _numbered_rows(galley, formula, line)
     if not formula.numbers:
-        body = scroller("span", "Formula", formula.mathml)
+        body = scroller("span", phrase("formula"), formula.mathml)
         return formula.mathml and f'<span class="equation">{body}</span>'
     target, number = _number(galley, formula.numbers, line)
     body = scroller("span", _spoken(target), formula.mathml) + number
@@ -153,9 +159,11 @@ def _fill(galley: Galley, tex: str, line: int) -> str:
 
 def _value_as_tex(value: object, spec: str) -> str:
     if isinstance(value, list | tuple):
-        return ", ".join(_value_as_tex(item, spec) for item in value)
+        comma = list_comma([format_value(item, spec) for item in value]).strip()
+        comma = comma if comma in (",", ";") else rf"\text{{{comma.translate(_TEXT_ESCAPES)}}}"
+        return f"{comma} ".join(_value_as_tex(item, spec) for item in value)
     text = format_value(value, spec)
     if isinstance(value, str | bool):
         return rf"\text{{{text.translate(_TEXT_ESCAPES)}}}"
     text = re.sub(r"[eE]\+?(−?)0*(\d+)", r"\\times 10^{\1\2}", text)
-    return "{" + text.replace("%", r"\%").replace(",", r"\text{,}") + "}"
+    return f"{{{text.translate(_NUMBER_MARKS)}}}"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from lassobook.errors import unknown
 from lassobook.text.outline.node import Node, Report
+from lassobook.text.tags import phrase
 
 
 @dataclass
@@ -37,10 +38,11 @@ class Notes:
 
 
 def mark(number: int, *, is_first: bool = True) -> str:
+    name = phrase("footnote", number=number)
     anchor = f' id="footnote-mark-{number}"' * is_first
     return (
         f'<sup><a class="footnote-mark"{anchor} href="#footnote-{number}" '
-        f'data-preview="footnote-{number}" aria-label="Footnote {number}">{number}</a></sup>'
+        f'data-preview="footnote-{number}" aria-label="{name}">{number}</a></sup>'
     )
 
 

@@ -41,7 +41,7 @@ class LabUse:
     name: str
     line: int
     id: str
-    label: str
+    label: Markup
     caption: Markup
     part: PartWanted | None
     option_lines: dict[str, int]

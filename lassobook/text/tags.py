@@ -4,7 +4,7 @@ import re
 
 from markupsafe import Markup
 
-from lassobook.languages import say
+from lassobook.languages import say, say_html
 
 _BLOCK = (
     "address|article|aside|audio|blockquote|center|caption|col|colgroup|dd|details|div|dl|dt|"
@@ -32,6 +32,11 @@ NEVER_CLOSED = 'this comment is never closed. End it with "-->".'
 # Each length of run may cost one vain search for its partner, so there are few lengths.
 TICKS = r"(?<!`)`{1,16}+(?!`)"
 CODE_SPAN = rf"(?P<ticks>{TICKS})(?P<code>.+?)(?<!`)(?P=ticks)(?!`)"
+
+
+def phrase(key: str, /, **html: object) -> str:
+    """Words of the catalogue as HTML, around values that are HTML already."""
+    return str(say_html(key, **{name: Markup(value) for name, value in html.items()}))
 
 
 def scroller(tag: str, label: str, html: str, classes: str = "") -> str:

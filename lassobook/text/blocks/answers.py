@@ -19,11 +19,18 @@ _YES_NO = {"yes": "yes", "true": "yes", "no": "no", "false": "no"}
 
 @dataclass(frozen=True)
 class Answer:
-    """A number, "yes", "no", or letters such as "b" or "a,c"; and how the page prints it."""
+    """A number, "yes", "no", or letters such as "b" or "a,c"; and its text in English.
+
+    That text goes into the question's key, which must not change with the language.
+    """
 
     value: float | str
     text: str
     tolerance: float = 0
+
+    @property
+    def printed(self) -> str:
+        return say(self.text) if self.text in ("yes", "no") else local_number(self.text)
 
     def overlaps(self, other: "Answer") -> bool:
         if isinstance(self.value, str) or isinstance(other.value, str):
@@ -49,7 +56,7 @@ def read_answer(galley: Galley, written: str, tolerance: str = "", choices: int 
             raise ValueError(f'"{text}" is no choice. Give a letter from a to {letters[-1]}.')
         return choose(named)
     if word := ({say(w).lower(): w for w in ("yes", "no")} | _YES_NO).get(text.lower()):
-        return Answer(word, say(word))
+        return Answer(word, word)
     if not found and say("decimal_mark") == ",":
         text = re.sub(r"^([^.,]*\d)(?:,|\{,\})(?=\d[^.,]*$)", r"\1.", text)
     if isinstance(value, int | float) and abs(value) <= sys.float_info.max:
@@ -57,7 +64,7 @@ def read_answer(galley: Galley, written: str, tolerance: str = "", choices: int 
     else:
         number = printed = read_number(text)
     allowed = max(_tolerance(galley, tolerance, number), abs(printed - number))
-    return Answer(number, local_number(text.replace("-", MINUS)), allowed)
+    return Answer(number, text.replace("-", MINUS), allowed)
 
 
 def read_number(text: str) -> float:

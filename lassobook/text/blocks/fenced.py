@@ -7,9 +7,10 @@ from difflib import get_close_matches
 
 from lassobook.errors import unknown
 from lassobook.text.anchors import Target, take_label
-from lassobook.text.galley import Galley
+from lassobook.text.galley import MENTION_SLOT, Galley
 from lassobook.text.outline import Node
 from lassobook.text.prose import prose
+from lassobook.text.tags import phrase
 
 Render = Callable[[Galley, Sequence[Node]], str]
 _OPTION = re.compile(r"([A-Za-z]+):\s*(.*)")
@@ -51,6 +52,16 @@ class Block:
 
     def target(self, word: str = "") -> Target:
         return self.galley.target(self.label, self.line, word, "" if word else f"{self.kind}-block")
+
+    def title_with_kind(self, links: str) -> str:
+        """Such as "Proof of Lemma 2.1", from a title that starts with one of the words `links`."""
+        title, kind = self.title().removesuffix("."), phrase(self.kind)
+        subject = re.sub(rf"^(?:{links}) ", "", title)
+        if kind.lower() in title.lower() or not title:
+            return title or kind
+        if subject != title or MENTION_SLOT.fullmatch(title):
+            return phrase("proof_of" if self.kind == "proof" else "solution_of", subject=subject)
+        return f"{kind} ({title})"
 
     def heading(self, name: str, title: str = "") -> str:
         title = f' <span class="block-title">{title}</span>' if title else ""

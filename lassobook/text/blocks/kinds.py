@@ -7,13 +7,15 @@ from lassobook.errors import unknown
 from lassobook.text.blocks import glossary_block, lab_block, question_blocks
 from lassobook.text.blocks.fenced import Block, Render
 from lassobook.text.claims import NoFactsError
-from lassobook.text.galley import MENTION_SLOT, Galley, Mention
+from lassobook.text.galley import Galley, Mention
 from lassobook.text.outline import Node
 from lassobook.text.prose import prose
+from lassobook.text.tags import phrase
 
 _OPTIONS = {**question_blocks.OPTIONS, "lab": lab_block.OPTIONS, "glossary": glossary_block.OPTIONS}
-_HEADINGS = {"aims": "Aims", "summary": "Summary", "note": "", "warning": "Warning"}
-_HEADINGS |= {"callout": "Note", "tip": "Tip", "important": "Important"}
+# Each with the key of its heading in the catalogue.
+_ASIDES = {kind: kind for kind in ("aims", "summary", "warning", "tip", "important")}
+_ASIDES |= {"callout": "note", "note": ""}
 _THEOREMS = ("theorem", "lemma", "proposition", "corollary", "conjecture")
 _QED = re.compile(r"\s?\\qed(?:here)?(?=(?:</\w+>\s*)+$)")  # LaTeX's way to ask for the square.
 _LAST_LINE = re.compile(r"(?:</(?:p|li|ol|ul)>\s*)+$")
@@ -38,12 +40,13 @@ def render_block(galley: Galley, node: Node, render: Render) -> str:
 
 
 def _aside(block: Block) -> str:
-    target, name = block.target(), block.title() or _HEADINGS[block.kind]
-    target.preview = name or "Note"
+    target, key = block.target(), _ASIDES[block.kind]
+    name = block.title() or (key and phrase(key))
+    target.preview = name or phrase("note")
     role = ' role="note"' * (block.kind not in ("aims", "summary"))
     heading = block.heading(name) if name else ""
     if block.kind == "warning" and block.argument:
-        heading = block.heading(_HEADINGS["warning"], name)
+        heading = block.heading(phrase("warning"), name)
     classes = "note" if block.kind == "note" else f"block {block.kind}"
     return f'<div class="{classes}" id="{target.id}"{role}>{heading}\n{block.body()}</div>'
 
@@ -58,22 +61,17 @@ def _statement(block: Block) -> str:
 def _remark(block: Block) -> str:
     """Like an equation, it has a number only if a label lets the text refer to it."""
     target = block.target("Remark" if block.label else "")
-    name = target.name if target.word else "Remark"
+    name = target.name if target.word else phrase("remark")
     html = f"{block.heading(name, block.title())}\n{block.body()}"
     target.preview = html
     return f'<div class="block remark" id="{target.id}">{html}</div>'
 
 
 def _proof(block: Block) -> str:
-    target, title = block.target(), block.title().removesuffix(".")
-    proved = title.removeprefix("of ")
-    if proved != title or MENTION_SLOT.fullmatch(title):
-        title = f"Proof of {proved}"
-    elif "proof" not in title.lower():
-        title = f"Proof ({title})" if title else "Proof"
+    target, title = block.target(), block.title_with_kind("of")
     target.preview, html = title, _QED.sub("", block.body())
     if not _OWN_END_MARK.search(html):
-        mark = '<span class="end-mark" role="img" aria-label="End of proof"></span>'
+        mark = f'<span class="end-mark" role="img" aria-label="{phrase("end_of_proof")}"></span>'
         end = _LAST_LINE.search(html, max(0, len(html) - 200))
         html = f"{html[: end.start()]}{mark}{end[0]}" if end else f"{html}<p>{mark}</p>"
     heading = f'<p class="block-heading">{title}.</p>'
@@ -86,14 +84,14 @@ def _mistake(block: Block) -> str:
     target = block.target()
     target.preview = statement = block.title()
     return (
-        f'<div class="block mistake" id="{target.id}">{block.heading("A common mistake")}'
+        f'<div class="block mistake" id="{target.id}">{block.heading(phrase("mistake"))}'
         f'<p class="wrong-statement"><q>{statement}</q></p>\n{block.body()}</div>'
     )
 
 
 def _details(block: Block) -> str:
     target = block.target()
-    target.preview = title = block.title() or "Details"
+    target.preview = title = block.title() or phrase("details")
     return (
         f'<details class="derivation" id="{target.id}"><summary>{title}</summary>\n'
         f"{block.body()}</details>"
@@ -125,7 +123,7 @@ def _references(block: Block) -> str:
 
 
 _KINDS: dict[str, Callable[[Block], str]] = {
-    **dict.fromkeys(_HEADINGS, _aside),
+    **dict.fromkeys(_ASIDES, _aside),
     **dict.fromkeys([*_THEOREMS, "result", "definition", "example", "algorithm"], _statement),
     "proof": _proof,
     "remark": _remark,

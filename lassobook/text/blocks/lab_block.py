@@ -9,6 +9,7 @@ from lassobook.text.blocks.fenced import Block
 from lassobook.text.formulas import fact_and_format
 from lassobook.text.page import LabUse, PartWanted, lab_slot
 from lassobook.text.prose import prose
+from lassobook.text.tags import phrase
 from lassobook.text.values import machine_value
 
 OPTIONS = ("chart", "controls", "readouts", "set")
@@ -25,10 +26,10 @@ def lab(block: Block) -> str:
         galley.report(block.line, 'a caption holds only paragraphs. Close the lab with ":::".')
     paragraphs = [node for node in block.children if node.kind == "paragraph"]
     caption = " ".join(prose(galley, node.text, node.line) for node in paragraphs)
-    target.preview = f"{block.heading(target.name, 'Interactive')}<p>{caption}</p>"
+    target.preview = f"{block.heading(target.name, phrase('interactive'))}<p>{caption}</p>"
     part = _part(block) if lines else None
     galley.written.labs.append(
-        LabUse(name, block.line, target.id, target.name, Markup(caption), part, lines)
+        LabUse(name, block.line, target.id, Markup(target.name), Markup(caption), part, lines)
     )
     return lab_slot(len(galley.written.labs) - 1)
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from lassobook.text.blocks.fenced import Block
 from lassobook.text.blocks.questions import OFF, Question
-from lassobook.text.galley import MENTION_SLOT
 from lassobook.text.outline import Node
+from lassobook.text.tags import phrase
 
 OPTIONS = {
     "exercise": ("answer", "tolerance", "type", "versions"),
@@ -26,7 +26,8 @@ def exercise(block: Block) -> str:
     versions, html = _versions(block), ""
     keys: list[str] = []
     for index, (version, prefix, line) in enumerate(versions, 1):
-        count = f'<p class="version-count">Version {index} of {len(versions)}</p>'
+        count = phrase("version_of", number=index, total=len(versions))
+        count = f'<p class="version-count">{count}</p>'
         with galley.within(prefix, line), galley.at(version.line):
             question = Question(version, "solution", shared=len(versions) > 1)
             if question.kind != "open":  # The contents count only what can be done.
@@ -36,14 +37,15 @@ def exercise(block: Block) -> str:
     if keys:
         galley.written.questions.append(keys)
     if len(versions) > 1:
-        html += f'<div class="another"><button type="button"{OFF}>Another version</button></div>'
+        button = f'<button type="button"{OFF}>{phrase("another_version")}</button>'
+        html += f'<div class="another">{button}</div>'
     return f'<div class="block exercise" id="{target.id}">{heading}\n{html}</div>'
 
 
 def predict(block: Block) -> str:
     target = block.target()
-    target.preview = block.title() or "Predict first"
-    heading = block.heading("Predict first", block.title())
+    target.preview = block.title() or phrase("predict")
+    heading = block.heading(phrase("predict"), block.title())
     question = Question(block, "answer", shared=False)
     block.galley.written.questions.append([question.key])
     html = question.as_prediction()
@@ -52,19 +54,12 @@ def predict(block: Block) -> str:
 
 def solution(block: Block) -> str:
     """One that stands apart from any exercise, as after an example or at the end of a page."""
-    target, title = block.target(), block.title()
-    target.preview = title = title if "solution" in title.lower() else _solution_title(title)
+    target = block.target()
+    target.preview = title = block.title_with_kind("to|of")
     return (
         f'<details class="solution" id="{target.id}"><summary>{title}</summary>\n'
         f"{block.body()}</details>"
     )
-
-
-def _solution_title(title: str) -> str:
-    solved = title.removeprefix("to ").removeprefix("of ")
-    if solved != title or MENTION_SLOT.fullmatch(title):
-        return f"Solution to {solved}"
-    return f"Solution ({title})" if title else "Solution"
 
 
 def adopt_solutions(nodes: Sequence[Node]) -> list[Node]:

@@ -6,12 +6,13 @@ from html import escape
 from string import ascii_lowercase
 
 from lassobook.errors import unknown
+from lassobook.languages import say
 from lassobook.text.blocks.answers import Answer, choose, read_answer, read_quantity
 from lassobook.text.blocks.fenced import Block
 from lassobook.text.blocks.question_keys import question_key
 from lassobook.text.outline import Node
 from lassobook.text.prose import prose
-from lassobook.text.tags import unstarted
+from lassobook.text.tags import phrase, unstarted
 
 OFF = " disabled data-unstarted"  # Until static/js/started.js turns it on.
 _TYPES = ("number", "yes/no", "choice", "several")
@@ -109,23 +110,23 @@ class Question:
     def as_exercise(self, count: str, name: str) -> str:
         if self.kind != "open" and not self.answer and not self.block.option("answer").value:
             raise ValueError('this exercise has no answer. Add "answer: ..." or tick a choice.')
-        reply = "" if self.kind == "open" else self.reply("Your answer", "Check")
+        reply = "" if self.kind == "open" else self.reply(phrase("your_answer"), phrase("check"))
         html = count + self.text + reply + self.wrongs() + self.hints()
         if self.answer or self.parts["solution"]:
             body = self.statement() + "".join(
                 self.solution(n, name) for n in self.parts["solution"]
             )
-            html += f'<details class="solution"><summary>Solution</summary>{body}</details>'
+            html += _folded("solution", phrase("solution"), body)
         return f'<div class="question"{self.settings({})}>{html}</div>\n'
 
     def as_prediction(self) -> str:
         if not self.parts["answer"]:
             raise ValueError('this prediction reveals nothing. Put an "::: answer" block in it.')
-        parts = self.reply("Your guess", "Commit") + self.wrongs() + self.hints()
+        parts = self.reply(phrase("your_guess"), phrase("commit")) + self.wrongs() + self.hints()
         stated = f'<div class="stated">{self.statement()}</div>' if self.answer else ""
         return (
             f'<div class="question"{self.settings(self.guess_settings())}>{self.text}{parts}'
-            '<details class="answer"><summary>Answer</summary>'
+            f'<details class="answer"><summary>{phrase("answer")}</summary>'
             f"{stated}{''.join(map(self.part, self.parts['answer']))}</details></div>"
         )
 
@@ -152,20 +153,21 @@ class Question:
         settings = {"key": self.key, "kind": self.kind, **more}
         if self.answer:
             settings |= {"answer": self.answer.value, "tolerance": self.answer.tolerance}
-            settings["printed"] = self.answer.text
+            settings["printed"] = self.answer.printed
         return f' data-question="{escape(json.dumps(settings))}"'
 
     def statement(self) -> str:
         if not self.answer:
             return ""
-        text = escape(self.answer.text)
+        text = escape(self.answer.printed)
         if self.choices:
             right = [f"({k}) {self.choices[ascii_lowercase.index(k)]}" for k in text.split(",")]
             if len(right) > 1:
                 lines = "".join(f"<br><strong>{choice}</strong>" for choice in right)
-                return f'<p class="right-answer">Answers:{lines}</p>'
+                return f'<p class="right-answer">{phrase("right_answers")}{lines}</p>'
             [text] = right
-        return f'<p class="right-answer">Answer: <strong>{text}</strong></p>'
+        stated = phrase("right_answer", answer=f"<strong>{text}</strong>")
+        return f'<p class="right-answer">{stated}</p>'
 
     def reply(self, prompt: str, action: str) -> str:
         # Not a <form>: a sandboxed frame would not let it be submitted.
@@ -177,18 +179,19 @@ class Question:
         else:
             lettered = zip(ascii_lowercase, self.choices, strict=False)
             labels = {k: f'<span class="letter">({k})</span> <span>{v}</span>' for k, v in lettered}
+            yes_no = {"yes": phrase("choose_yes"), "no": phrase("choose_no")}
             several = self.kind == "several"
             control, role = ("checkbox", "group") if several else ("radio", "radiogroup")
-            fields = '<p class="choose-all">Choose all that apply.</p>' * several + "".join(
+            fields = f'<p class="choose-all">{phrase("choose_all")}</p>' * several + "".join(
                 f'<label><input type="{control}" name="{self.id}" value="{value}" '
                 f'autocomplete="off"{OFF}> {label}</label>'
-                for value, label in (labels or {"yes": "Yes", "no": "No"}).items()
+                for value, label in (labels or yes_no).items()
             )
             fields = (
                 f'<div class="{"choices" if labels else "yes-no"}" role="{role}" '
                 f'aria-labelledby="{self.id}">{fields}</div>'
             )
-        note = unstarted("You can still open the answer.")
+        note = unstarted(say("answer_still_opens"))
         return (
             f'<div class="reply">{fields}<button type="button" class="check"{OFF}>{action}'
             f'</button></div><div class="feedback" role="status">{note}</div>'
@@ -222,21 +225,20 @@ class Question:
         return f'<template data-wrong="{escape(json.dumps(settings))}">{body}</template>'
 
     def hints(self) -> str:
-        hints = self.parts["hint"]
-        return "".join(
-            f'<details class="hint"><summary>Hint{f" {number}" * (len(hints) > 1)}</summary>'
-            f"{self.part(node)}</details>"
-            for number, node in enumerate(hints, 1)
-        )
+        hints, word, html = self.parts["hint"], phrase("hint"), ""
+        for number, node in enumerate(hints, 1):
+            name = phrase("numbered", word=word, number=number) if len(hints) > 1 else word
+            html += _folded("hint", name, self.part(node))
+        return html
 
     def solution(self, node: Node, exercise: str) -> str:
         block = Block.read(self.galley, node, self.block.render)
         title, html = block.title(), _body(block)
-        if title and title.lower() != "solution":
+        if title and title.lower() != phrase("solution").lower():
             html = f'<p class="block-heading">{title}</p>{html}'
         if block.label:
             target = block.target()
-            target.preview = f"Solution to {exercise}"
+            target.preview = phrase("solution_of", subject=exercise)
             html = f'<div id="{target.id}">{html}</div>'
         return html
 
@@ -245,6 +247,10 @@ class Question:
         if block.argument or block.label:
             self.galley.report(node.line, f'nothing follows "::: {node.name}". Write below it.')
         return _body(block)
+
+
+def _folded(kind: str, summary: str, html: str) -> str:
+    return f'<details class="{kind}"><summary>{summary}</summary>{html}</details>'
 
 
 def _body(block: Block) -> str:

@@ -13,7 +13,8 @@ from markupsafe import Markup
 
 from lassobook.errors import Problems, unknown
 from lassobook.files import read_toml
-from lassobook.languages import join_words, say_html
+from lassobook.languages import join_words
+from lassobook.text import tags
 from lassobook.text.maths import TexError, inline, plain_html
 from lassobook.text.typography import curl
 
@@ -66,12 +67,11 @@ def name_list(names: Sequence[str]) -> str:
 
 def phrase(key: str, **html: str) -> str:
     """From the catalogue, as HTML. It is empty if a value is."""
-    values = {name: Markup(value) for name, value in html.items()}
-    return str(say_html(key, **values)) if all(values.values()) else ""
+    return tags.phrase(key, **html) if all(html.values()) else ""
 
 
 def sentence(html: str) -> str:
-    ended = not html or plain_html(html).rstrip("”’").endswith((".", "?", "!"))
+    ended = not html or plain_html(html).rstrip("”’“‘»\u202f").endswith((".", "?", "!"))
     return html if ended else f"{html}."
 
 

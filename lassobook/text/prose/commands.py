@@ -6,6 +6,7 @@ from html import escape
 
 from lassobook.errors import unknown
 from lassobook.formats import MINUS
+from lassobook.languages import spoken
 from lassobook.text.dialect.foreign import PHRASES
 from lassobook.text.formulas import fact_and_format
 from lassobook.text.galley import NONCHARACTERS, Definition, Mention
@@ -16,11 +17,8 @@ from lassobook.text.values import format_value, machine_value
 _MENTIONS = ("ref", "eqref", "pageref")
 _COMMANDS = ("val", "claim", "label", "define", "term", "cite", "citep", "citet", *_MENTIONS)
 BRACED = r"(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*+\})*+"
-# A plural also names the later references of a list, as in "pages \pageref{a} to \pageref{b}".
-_WORD_BEFORE = re.compile(
-    r"\b([^\W\d_]+s)\.?[\s~](?:\\\w*ref\{[^{}]*\}(?:,?\s(?:and|or|to)\s|,\s|–))+$"
-    r"|(?<![^\W\d_])([^\W\d_]+)\.?[\s~]$"
-)
+_WORD_BEFORE = re.compile(r"(?<![^\W\d_])([^\W\d_]+)\.?[\s~]$")
+_REFERENCE = r"\\\w*ref\{[^{}]*\}"
 
 
 def _command(*verbs: str) -> str:
@@ -56,9 +54,18 @@ def _term(spot: Spot) -> Piece:
 
 
 def word_before(spot: Spot) -> str:
-    """Such as "Figure", which a reference then need not repeat."""
-    word = _WORD_BEFORE.search(spot.before(200))
-    return word[1] or word[2] if word else ""
+    """Such as "Figure", which a reference then need not repeat.
+
+    A plural also names the later references of a list, as in "Figures 1, 2 and 3".
+    """
+    before, joins = spot.before(200), "|".join(map(re.escape, spoken()["between_references"]))
+    listed = re.search(rf"(?:{_REFERENCE}(?:,?\s(?:{joins})\s|,\s|–))+$", before)
+    if listed and (first := _WORD_BEFORE.search(before, 0, listed.start())):
+        others = (w for key, words in spoken().items() if key.endswith("_also") for w in words)
+        if first[1].endswith("s") or first[1].casefold() in map(str.casefold, others):
+            return first[1]
+    word = _WORD_BEFORE.search(before)
+    return word[1] if word else ""
 
 
 def _mention(spot: Spot) -> Piece:
