@@ -190,7 +190,8 @@ CHAPTER = "часть-a.html"
 ALL_THAT_IS_READ = """() => {
     const spoken = ["aria-label", "aria-valuetext", "title", "placeholder", "alt"];
     const within = root => [...root.querySelectorAll(":not(script, style)")].flatMap(element => [
-        ...[...element.childNodes].filter(node => node.nodeType == 3).map(node => node.data),
+        ...[...element.childNodes].filter(node => node.nodeType == 3).map(node =>
+            element.localName == "noscript" ? node.data.replace(/&lt;hr|&gt;/g, "") : node.data),
         ...spoken.map(name => element.getAttribute(name)),
         ...["::before", "::after"].flatMap(part =>
             getComputedStyle(element, part).content.match(/".*"/) ?? []),
@@ -217,11 +218,7 @@ def pseudo(word):
     text = re.sub(
         r"\{\w+\}|[^{]+", lambda m: m[0] if "{" in m[0] else m[0].translate(letters), word
     )
-    return (
-        f'{text}"><hr id=planted>'
-        if re.search("[A-Za-z]{2}", re.sub(r"\{\w+\}", "", word))
-        else text
-    )
+    return f'{text}"><hr>' if re.search("[A-Za-z]{2}", re.sub(r"\{\w+\}", "", word)) else text
 
 
 @pytest.fixture(scope="module")
@@ -238,8 +235,8 @@ def foreign(once):
 
 
 def english_in(page):
-    assert page.locator("#planted").count() == 0
-    text = page.evaluate(ALL_THAT_IS_READ).replace("hr id=planted", "")
+    assert page.locator("hr").count() == 0
+    text = page.evaluate(ALL_THAT_IS_READ)
     return set(re.findall("[A-Za-z]{2,}", text)) - {"II", "SVG", "PNG", "CSV"}
 
 
@@ -283,7 +280,7 @@ def test_prose_and_maths_are_written_the_german_way(german, page):
         "Abbildung 1.1, Abb. 1.1, die Abbildungen 1.1 und 1.2; Abbildung 1.1."
     )
     expect(page.get_by_role("link", name="ссыл")).to_have_attribute("href", "?l.t=0.25")
-    expect(page.locator(".frame td")).to_have_text("0,125")
+    expect(page.locator(".frame tbody td")).to_have_text("0,125")
 
 
 def test_a_readers_answers_outlast_a_change_of_language(german, foreign):
