@@ -17,6 +17,7 @@ from benchmarks.browser import chromium
 from benchmarks.report import Row, print_table
 from lassobook.compute.cells import run_cells
 from lassobook.compute.facts import read_facts
+from lassobook.compute.steps import given
 from lassobook.config import read_book
 from lassobook.errors import Problems
 from lassobook.exhibit.drawings import draw_chart
@@ -46,11 +47,9 @@ def run() -> list[Row]:
 
 def measure(pages: Sequence[Page]) -> list[Row]:
     index, cold = timed_index(pages)
-    _, warm = timed_index([replace(pages[0], description="Edited."), *pages[1:]])
     loading, *keys = timed_typing(index)
     figures = {
         "indexing": f"{cold:.0f} ms",
-        "indexing after one edit, in a preview": f"{warm:.0f} ms",
         "the index, gzipped": f"{len(gzip.compress(index)) / 1000:,.0f} kB",
         "loading it, and the first keystroke": f"{loading:.0f} ms",
         "a later keystroke, median and worst": f"{median(keys):.0f} ms, {max(keys):.0f} ms",
@@ -61,7 +60,8 @@ def measure(pages: Sequence[Page]) -> list[Row]:
 def timed_index(pages: Sequence[Page]) -> tuple[bytes, float]:
     titles = {use.name: use.name for page in pages for use in page.labs}
     started = time.process_time()
-    return search_index(pages, Contents(pages), titles), 1000 * (time.process_time() - started)
+    index = search_index(given("pages", pages), Contents(pages), given("titles", titles))
+    return index, 1000 * (time.process_time() - started)
 
 
 def timed_typing(index: bytes) -> list[float]:

@@ -57,6 +57,14 @@ class Problems:
         except ContentError as error:
             self.found.extend(error.problems)
 
+    @contextmanager
+    def at(self, file: Path, line: int) -> Iterator[None]:
+        """Keep the body's ValueError as a mistake on this line, and carry on after it."""
+        try:
+            yield
+        except ValueError as error:
+            self.add(file, line, str(error))
+
     def check(self) -> None:
         """Raise everything found so far, in the order of files and lines."""
         if self.found:

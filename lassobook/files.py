@@ -43,6 +43,15 @@ def read_if_present(path: Path) -> bytes | None:
         return None
 
 
+def stats_of(path: str) -> tuple[int, int, int, int] | None:
+    """What changes when a file is written, even if its size and its time are put back."""
+    try:
+        stat = os.stat(path)  # noqa: PTH116 (a Path costs more than the call)
+    except OSError:
+        return None
+    return stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size, stat.st_ino
+
+
 def read_text(file: Path) -> str:
     try:
         text = file.read_text(encoding="utf-8-sig")

@@ -8,6 +8,7 @@ from lassobook.compute.cells import run_cells
 from lassobook.compute.dispatch import computing
 from lassobook.compute.facts import read_facts
 from lassobook.compute.options import Options
+from lassobook.compute.steps import forget_steps, given, stepping
 from lassobook.compute.stored import DamagedCache, Files
 from lassobook.config import Book
 from lassobook.errors import Problems
@@ -40,23 +41,27 @@ def build(book: Book, out: Path, options: Options) -> Site:
         if options.fresh:
             forget_results(book)
         try:
-            site = make_site(book, options)
-            publish(site.files, out, book)
+            return _build(book, out, options)
         except DamagedCache:  # The damaged entries are gone now, so a second pass remakes them.
-            site = make_site(book, options)
-            publish(site.files, out, book)
-        if options.zip:
-            write_zip(site.files, options.zip)
+            forget_steps(book)
+            return _build(book, out, options)
+
+
+def _build(book: Book, out: Path, options: Options) -> Site:
+    site = make_site(book, options)
+    publish(site.files, out, book)
+    if options.zip:
+        write_zip(site.files, options.zip)
     return site
 
 
 def make_site(book: Book, options: Options) -> Site:
     """Every file of the site, or a ContentError with every mistake that could be found."""
     problems = Problems()
-    with locked(book), speaking(book.words):
+    with locked(book), speaking(book.words), stepping(book, draft=options.draft):
         facts = read_facts(book, options, problems)
         cells = run_cells(book, find_cells(book), draw_chart, options, problems)
-        pages = read_pages(book, facts, problems, cells)
+        pages = given("pages", read_pages(book, facts, problems, cells))
         own = configured_files(book, problems)
         plans = plan_labs(book, pages, options, problems)
         check_lab_links(pages, plans.names, plans.outlines, problems)
@@ -66,4 +71,6 @@ def make_site(book: Book, options: Options) -> Site:
         files = own | render_site(book, pages, exhibits, draft=options.draft)
         files |= template_files(book, files)
         forget_removed(book, plans)
-    return Site(files, len(pages), exhibits, {w.lab: w.store.computed for w in plans.work})
+        return Site(
+            files, len(pages.value), exhibits, {w.lab: w.store.computed for w in plans.work}
+        )

@@ -2,11 +2,13 @@
 
 import hashlib
 import os
+import re
 import sys
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from lassobook.files import PACKAGE, read_if_present
+from lassobook.files import PACKAGE, read_if_present, stats_of
 
 # By a module's own path, which is the one that tracebacks show even behind a symbolic link.
 _STANDARD_LIBRARY = Path(hashlib.__file__).parent
@@ -50,11 +52,27 @@ def library_stamp() -> str:
 
     So a library counts as changed when it is reinstalled with other code under the same version.
     """
-    found = {info for entry in sys.path for info in Path(entry).glob("*.dist-info")}
-    records = {
-        (info.name, _files_of(info)) for info in found if not info.name.startswith("lassobook-")
-    }
+    records = {(Path(info).name, _files_of(Path(info))) for info in _libraries()}
     return digest(sys.version, sorted(records))
+
+
+@cache
+def installation_stats() -> str:
+    """Changes when a file of this package is touched or a library is installed. It reads none."""
+    files = [f"{info}/RECORD" for info in _libraries()]
+    for root, folders, names in os.walk(PACKAGE):
+        folders[:] = set(folders) - {"__pycache__", "chapter", "starter"}
+        files += [f"{root}/{name}" for name in names]
+    return digest(sys.version, [(file, stats_of(file)) for file in sorted(files)])
+
+
+def _libraries() -> list[str]:
+    """The folder that describes each."""
+    found: list[os.DirEntry[str]] = []
+    for entry in set(sys.path):
+        with suppress(OSError):
+            found += os.scandir(entry or ".")
+    return [e.path for e in found if re.fullmatch(r"(?!lassobook-).*\.dist-info", e.name)]
 
 
 def _files_of(info: Path) -> bytes:

@@ -4,19 +4,22 @@ records/NAME                 a whole result, such as a lab's, and what it was ma
 records/by-file/KIND/DIGEST  the same, of one file's facts or one page's cells
 states/LAB/VERSION/blocks    states, for each recent version of what a lab computes
 shards/RECORD/DIGEST         the shards that a lab's record refers to
+steps/VARIANT/               the steps of the last draft or whole build, and their values
+templates/KEY                a compiled template
 """
 
 import os
 import pickle
 import shutil
 from collections.abc import Callable, Collection, Iterable
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar
 
 from filelock import BaseFileLock, FileLock
 
-from lassobook.authors.installation import code_stamp, digest, library_stamp
+from lassobook.authors.installation import code_stamp, digest, installation_stats, library_stamp
 from lassobook.authors.reads import Reads, changed, is_followed, settled
 from lassobook.compute.stored import Stored
 from lassobook.config import Book
@@ -59,6 +62,13 @@ def _write(path: Path, data: bytes) -> None:
     partial.replace(path)
 
 
+def store(folder: Path, data: bytes) -> Stored:
+    name = sha256(data).hexdigest()
+    if read_if_present(path := folder / name) != data:
+        _write(path, data)
+    return Stored(str(path), name, len(data))
+
+
 def keep_only(folder: Path, names: Collection[str]) -> None:
     for path in folder.glob("*"):
         if path.name not in names:
@@ -69,12 +79,22 @@ def forget_results(book: Book) -> None:
     keep_only(book.cache, {"lock"})
 
 
+@cache
+def _engine_stamp(folder: Path) -> str:
+    """Of our code and the libraries. They are read only if one of their files was touched."""
+    stats, stamp = read_entry(folder / "engine") or ("", "")
+    if stats != installation_stats():
+        stamp = digest(code_stamp("**/*.py"), library_stamp())
+        write_entry(folder / "engine", (installation_stats(), stamp))
+    return stamp
+
+
 class Record:
     """A result that holds until its reads and outputs, our code, a library or `key` change."""
 
     def __init__(self, book: Book, name: str, *key: object) -> None:
         self.book = book
-        self.key = digest(code_stamp("**/*.py"), library_stamp(), key)
+        self.key = digest(_engine_stamp(book.cache), key)
         self.path = book.cache / "records" / name
         self.shards = book.cache / "shards" / name
 
@@ -86,7 +106,7 @@ class Record:
 
     def remember(self, value: object, reads: Reads, shards: Iterable[Stored] = ()) -> None:
         reads = settled(reads, self.book.folder)
-        keep_only(self.shards, {shard.path.name for shard in shards})
+        keep_only(self.shards, {shard.digest for shard in shards})
         write_entry(self.path, (self.key, reads, self._stamps(), pickle.dumps(value)))
 
     def cached(self, make: Callable[[], tuple[T, Reads]]) -> T:
@@ -97,10 +117,7 @@ class Record:
         return value
 
     def store_shard(self, data: bytes) -> Stored:
-        name = sha256(data).hexdigest()
-        if read_if_present(self.shards / name) != data:
-            _write(self.shards / name, data)
-        return Stored(self.shards / name, name, len(data))
+        return store(self.shards, data)
 
     def _stamps(self) -> str:
         """Tells cheaply whether the shards were touched. Publishing checks their digests."""

@@ -17,17 +17,17 @@ class DamagedCache(ContentError):
 class Stored:
     """A file that already lies in the cache. `digest` is the SHA-256 of its bytes, in hex."""
 
-    path: Path
+    path: str  # A site has thousands, and a Path is slow to unpickle.
     digest: str
     size: int
 
     def read(self) -> bytes:
         """The bytes that `digest` promises, or DamagedCache."""
-        if has_digest(data := read_if_present(self.path), self.digest):
+        if has_digest(data := read_if_present(path := Path(self.path)), self.digest):
             return data or b""
-        self.path.unlink(missing_ok=True)
+        path.unlink(missing_ok=True)
         message = "this cache entry was damaged and has been removed. Build again to recompute it."
-        raise DamagedCache(Problem(self.path, None, message))
+        raise DamagedCache(Problem(path, None, message))
 
 
 # Keys are paths inside the site, with forward slashes and no percent-encoding.

@@ -25,7 +25,7 @@ def draw_charts(plans: Plans, problems: Problems) -> dict[str, Outline]:
 
 def make_exhibits(plans: Plans, drawn: Mapping[str, Outline]) -> dict[str, Exhibit]:
     made = {n: _exhibit(plan, drawn[n], plans.records[n]) for n, plan in plans.changed.items()}
-    return plans.recalled | made
+    return dict(sorted((plans.recalled | made).items()))
 
 
 def _drawn(plan: Plan) -> Outline:

@@ -34,7 +34,8 @@ class Plans:
 
     @property
     def outlines(self) -> dict[str, Outline]:
-        return {**self.recalled, **{name: plan.outline for name, plan in self.changed.items()}}
+        changed = {name: plan.outline for name, plan in self.changed.items()}
+        return dict(sorted({**self.recalled, **changed}.items()))
 
     @property
     def work(self) -> list["Work"]:

@@ -5,16 +5,20 @@ from collections.abc import Sequence
 from lassobook.authors.layout import lab_files, own_modules
 from lassobook.compute.cache import Record, keep_only
 from lassobook.compute.options import Options
+from lassobook.compute.steps import Step, step
 from lassobook.config import Book
 from lassobook.errors import Problems
 from lassobook.exhibit.plan import Plans
 from lassobook.text import Page, parts_wanted
 
 
-def plan_labs(book: Book, pages: Sequence[Page], options: Options, problems: Problems) -> Plans:
+def plan_labs(
+    book: Book, pages: Step[Sequence[Page]], options: Options, problems: Problems
+) -> Plans:
     names = list(lab_files(book.folder))
     key = (sorted(own_modules(book.folder)), book.macros, book.limits, book.words)
-    wanted = {name: parts_wanted(pages, name) for name in names}
+    parts = step("parts wanted", lambda: parts_wanted(pages.value)).value
+    wanted = {name: parts.get(name, []) for name in names}
     records = {n: Record(book, _record(n, options.draft), *key, wanted[n]) for n in names}
     recalled = {name: exhibit for name in names if (exhibit := records[name].recall())}
     changed = {}

@@ -9,6 +9,7 @@ from pathlib import PurePath, PurePosixPath
 
 from lassobook.authors.installation import library_stamp
 from lassobook.compute.cache import Record, read_entry, write_entry
+from lassobook.compute.steps import keep
 from lassobook.compute.stored import Files
 from lassobook.config import Book
 from lassobook.files import PACKAGE
@@ -33,18 +34,20 @@ class Assets:
         self.add("icon.svg", (STATIC / "icon.svg").read_bytes())
         self.add("theme.js", bundle("theme").encode())
         self.add("page.js", bundle("page").encode())
-        self.files["assets/font-licence.txt"] = (STATIC / "fonts" / "OFL.txt").read_bytes()
+        self.files["assets/font-licence.txt"] = keep((STATIC / "fonts" / "OFL.txt").read_bytes())
         if labs:
             self.add("labs.js", bundle("labs").encode())
         if charts:
             self.add("vega.js", vega_script(book))
-            self.files["assets/vega-licences.txt"] = (STATIC / "vega-licences.txt").read_bytes()
+            self.files["assets/vega-licences.txt"] = keep(
+                (STATIC / "vega-licences.txt").read_bytes()
+            )
         self.stylesheets = [PurePath(name).as_posix() for name in book.stylesheets]
 
     def add(self, name: str, content: bytes) -> None:
         stem, _, suffix = name.rpartition(".")
         self.urls[name] = f"assets/{stem}.{sha256(content).hexdigest()[:12]}.{suffix}"
-        self.files[self.urls[name]] = content
+        self.files[self.urls[name]] = keep(content)
 
 
 def vega_script(book: Book) -> bytes:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from urllib.parse import parse_qsl, unquote, urlsplit
 
+from lassobook.compute.steps import Step, given, given_each, step
 from lassobook.errors import Problems, unknown
 from lassobook.exhibit import Outline
 from lassobook.exhibit.controls import control_named, read_value
@@ -12,44 +13,67 @@ from lassobook.text import Page
 
 
 def check_lab_links(
-    pages: Sequence[Page],
+    pages: Step[Sequence[Page]],
     names: Collection[str],
     exhibits: Mapping[str, Outline],
     problems: Problems,
 ) -> None:
     """`names` has every lab; `exhibits` lacks those whose own mistakes are already reported."""
-    # The labs to be found at each address that this module has to vouch for.
-    shown = {page.url: [use.name for use in page.whole_labs] for page in pages}
-    shown.setdefault("index.html", shown[pages[0].url] if pages else [])
-    shown |= {f"labs/{name}.html": [name] for name in names}
-    shown |= {url: [] for exhibit in exhibits.values() for url in exhibit.downloads}
-    for page in pages:
-        for use in page.labs:
-            if use.name not in names:
-                problems.add(page.source, use.line, unknown("lab", use.name, names))
-            elif use.part and use.name in exhibits:
-                excerpt = exhibits[use.name].excerpts[use.part]
-                for option, message in excerpt.mistakes if isinstance(excerpt, Refusal) else ():
-                    problems.add(page.source, use.option_lines[option], message)
-        for i, use in enumerate(page.whole_labs):
-            if use.name in names and use.name in shown[page.url][:i]:
-                message = f'the lab "{use.name}" is already on this page. Link to it instead.'
-                problems.add(page.source, use.line, message)
-        for line, href in page.links:
-            link = urlsplit(href)
-            target = unquote(link.path) or page.url
-            if target.startswith(("labs/", "data/")) and target not in {*shown, *page.files}:
-                if len(exhibits) == len(names):
-                    problems.add(page.source, line, unknown("file", target, shown))
-            elif target in shown:
-                here = names if href.endswith("=") else shown[target]
-                for message in _check_query(link.query, here, exhibits):
-                    problems.add(page.source, line, message)
+    labs, outlines = given("labs", names), given_each("outline", exhibits)
+    downloads = given("downloads", [url for each in exhibits.values() for url in each.downloads])
+    shown = step("shown", lambda: _shown(pages.value, labs.value, downloads.value))
+
+    def check(index: int) -> None:
+        _check_page(pages.value[index], shown.value, labs.value, outlines, problems)
+
+    for index in range(len(pages.value)):
+        step(f"links to labs {index}", check, index)
     for exhibit in exhibits.values():
         for handoff in exhibit.parts.handoffs:
             if handoff.lab not in names:
                 message = unknown("lab", handoff.lab, names)
                 problems.found.append(replace(handoff.place, message=message))
+
+
+def _shown(
+    pages: Sequence[Page], names: Collection[str], downloads: Collection[str]
+) -> dict[str, list[str]]:
+    """The labs to be found at each address that this module has to vouch for."""
+    shown = {page.url: list(page.whole_labs) for page in pages}
+    shown.setdefault("index.html", shown[pages[0].url] if pages else [])
+    return shown | {f"labs/{name}.html": [name] for name in names} | {url: [] for url in downloads}
+
+
+def _check_page(
+    page: Page,
+    shown: Mapping[str, list[str]],
+    names: Collection[str],
+    exhibits: Mapping[str, Outline],
+    problems: Problems,
+) -> None:
+    whole = set()
+    for use in page.labs:
+        if use.name not in names:
+            problems.add(page.source, use.line, unknown("lab", use.name, names))
+        elif use.part is None:
+            if use.name in whole:
+                message = f'the lab "{use.name}" is already on this page. Link to it instead.'
+                problems.add(page.source, use.line, message)
+            whole.add(use.name)
+        elif use.name in exhibits:
+            excerpt = exhibits[use.name].excerpts[use.part]
+            for option, message in excerpt.mistakes if isinstance(excerpt, Refusal) else ():
+                problems.add(page.source, use.option_lines[option], message)
+    for line, href in page.links:
+        link = urlsplit(href)
+        target = unquote(link.path) or page.url
+        if target.startswith(("labs/", "data/")) and not (target in shown or target in page.files):
+            if len(exhibits) == len(names):
+                problems.add(page.source, line, unknown("file", target, shown))
+        elif target in shown:
+            here = names if href.endswith("=") else shown[target]
+            for message in _check_query(link.query, here, exhibits):
+                problems.add(page.source, line, message)
 
 
 def _check_query(

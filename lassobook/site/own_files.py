@@ -9,7 +9,8 @@ from html import unescape
 from pathlib import Path
 from urllib.parse import unquote
 
-from lassobook.compute.stored import Files
+from lassobook.compute.steps import Step, given, step
+from lassobook.compute.stored import Files, Stored, content_of
 from lassobook.config import CONFIG, Book
 from lassobook.errors import ContentError, Problem, Problems, unknown
 from lassobook.files import book_files, read_text
@@ -93,19 +94,21 @@ def _add(
 
 def _lacking(site: Files) -> dict[str, str]:
     """Each file inside the site that a page names and the site lacks, with the path as typed."""
-    tags = {
-        (posixpath.dirname(url), script or tag)
-        for url, page in site.items()
-        if isinstance(page, bytes) and re.fullmatch(r"(labs/)?[^/]+\.html", url)
-        for script, tag in _TAG.findall(page.decode(errors="replace"))
-    }
-    named = {
-        posixpath.normpath(posixpath.join(folder, path)): path
-        for folder, tag in sorted(tags)
+    named: dict[str, str] = {}
+    for url, page in site.items():
+        if re.fullmatch(r"(labs/)?[^/]+\.html", url):
+            named |= step(f"named by {url}", _named, url, given(f"drawn {url}", page)).value
+    return {name: path for name, path in named.items() if name not in site and name[:2] != ".."}
+
+
+def _named(url: str, page: Step[bytes | Stored]) -> dict[str, str]:
+    html = content_of(page.value).decode(errors="replace")
+    return {
+        posixpath.normpath(posixpath.join(posixpath.dirname(url), path)): path
+        for tag in sorted({script or tag for script, tag in _TAG.findall(html)})
         for path in _paths(tag)
         if not path.endswith(("/", "."))
     }
-    return {name: path for name, path in named.items() if name not in site and name[:2] != ".."}
 
 
 def _paths(tag: str) -> Iterator[str]:

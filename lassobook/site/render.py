@@ -3,88 +3,133 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
+from typing import ParamSpec
 from urllib.parse import quote
 
-from lassobook.compute.stored import Files
+from lassobook.compute.steps import Step, depend_on, given, given_each, keep, step
+from lassobook.compute.stored import Files, Stored
 from lassobook.config import Book
 from lassobook.exhibit import Exhibit
 from lassobook.site.assets import Assets
 from lassobook.site.contents import Contents
 from lassobook.site.search import INDEX, search_index
-from lassobook.site.templates import Templates
+from lassobook.site.templates import Compiled, Templates
 from lassobook.text import LabUse, Page
+
+P = ParamSpec("P")
 
 # Like the search index, it has no hash in its name.
 QUESTIONS = "question-index.js"
 
 
 def render_site(
-    book: Book, pages: Sequence[Page], exhibits: Mapping[str, Exhibit], *, draft: bool
+    book: Book, pages: Step[Sequence[Page]], exhibits: Mapping[str, Exhibit], *, draft: bool
 ) -> Files:
     charts = any(exhibit.parts.charts for exhibit in exhibits.values())
-    assets = Assets(book, labs=bool(exhibits), charts=charts)
-    listed = [page for page in pages if page.listed]
-    homes, contents = _homes(pages), Contents(pages)
-    templates = Templates(
-        book,
-        pages=listed,
-        contents=contents,
-        assets=assets.urls,
-        stylesheets=assets.stylesheets,
-        draft=draft,
-        search_index=INDEX,
-        shared_controls=lambda one, other: _shared_controls(exhibits[one], exhibits[other]),
-        leads=partial(_leads, exhibits, [*homes, *sorted(exhibits)]),
-    )
-    own_pages = {name: f"labs/{quote(name)}.html" for name in exhibits}
-    links = own_pages | {name: f"{quote(p.url)}#{use.id}" for name, (p, use) in homes.items()}
-    before = {later.url: page for page, later in pairwise(listed)}
-    after = {page.url: later for page, later in pairwise(listed)}
+    needs = given("needs", {"labs": bool(exhibits), "charts": charts})
+    assets = step("assets", lambda: Assets(book, **needs.value)).value
+    asked = step("questions", lambda: _question_index(pages.value)).value
+    frame = _Frame(book, pages, given_each("exhibit", exhibits), assets, bool(asked), draft)
+    titles = given("titles", {name: exhibit.title for name, exhibit in exhibits.items()})
+    files = assets.files | {INDEX: search_index(pages, frame.contents, titles)}
+    if asked:
+        files[QUESTIONS] = asked
+    for url, file in step("pages' files", lambda: _files_of(pages.value)).value.items():
+        files[url] = file.read_bytes() if isinstance(file, Path) else file
+    for page in pages.value:
+        files |= frame.file(page.url, frame.page, page, page.url == "index.html")
+    if "index.html" not in files:  # An abridged menu sends the reader there for the rest.
+        files |= frame.file("index.html", frame.page, pages.value[0], frame.contents.abridged)
+    for url, namesakes in _namesakes(pages.value).items():
+        files |= frame.file(url, frame.namesakes, namesakes)
+    for name, exhibit in exhibits.items():
+        files |= frame.file(f"labs/{name}.html", frame.lab_page, name)
+        files |= {**exhibit.downloads, **exhibit.shards}
+    return files
 
-    def figure(page: Page, use: LabUse) -> str:
-        lab = exhibits[use.name]
-        context = {"lab": lab, "use": use, "root": "", "links": links}
+
+class _Frame:
+    """Draws the pages of a site, with what they all share around each."""
+
+    def __init__(
+        self,
+        book: Book,
+        pages: Step[Sequence[Page]],
+        exhibits: Mapping[str, Exhibit],
+        assets: Assets,
+        asks: bool,
+        draft: bool,
+    ) -> None:
+        homes = step("homes", lambda: _homes(pages.value)).value
+        listed = [page for page in pages.value if page.listed]
+        self.exhibits, self.asks, self.contents = exhibits, asks, Contents(pages.value)
+        self.own_pages = {name: f"labs/{quote(name)}.html" for name in exhibits}
+        self.homes, self.links = homes, self.own_pages | homes
+        self.before = {later.url: page for page, later in pairwise(listed)}
+        self.after = {page.url: later for page, later in pairwise(listed)}
+        self.templates = Templates(
+            book,
+            Compiled(book.cache / "templates"),
+            pages=listed,
+            contents=self.contents,
+            assets=assets.urls,
+            stylesheets=assets.stylesheets,
+            draft=draft,
+            search_index=INDEX,
+            shared_controls=lambda one, other: _shared_controls(exhibits[one], exhibits[other]),
+            leads=partial(_leads, exhibits, [*homes, *exhibits]),
+        )
+        self.shared = pages, given("frame", (self.own_pages, homes, assets.urls, asks))
+
+    def file(self, url: str, draw: Callable[P, str], /, *args: P.args, **more: P.kwargs) -> Files:
+        def drawn() -> bytes | Stored:
+            depend_on(*self.shared)
+            return keep(draw(*args, **more).encode())
+
+        return {url: step(f"file {url}", drawn).value}
+
+    def page(self, page: Page, opening: bool) -> str:
+        body = page.html(partial(self.figure, page))
+        if self.asks:  # In the body, so that a book's own page.html has it too.
+            body += self.templates.render("questions.html", question_index=QUESTIONS)
+        around = {"previous": self.before.get(page.url), "next": self.after.get(page.url)}
+        return self.templates.render(
+            "page.html", page=page, body=body, opening=opening, root="", **around
+        )
+
+    def figure(self, page: Page, use: LabUse) -> str:
+        lab = self.exhibits[use.name]
+        context = {"lab": lab, "use": use, "root": "", "links": self.links}
         if use.part is None:
-            return templates.render("lab.html", **context)
+            return self.templates.render("lab.html", **context)
         # One list of shards, which can be long, serves all of a lab's parts on the page.
         first = use is next(other for other in page.labs if other.part and other.name == use.name)
         excerpt = lab.excerpts[use.part]
-        html = templates.render("lab-excerpt.html", excerpt=excerpt, first=first, **context)
+        html = self.templates.render("lab-excerpt.html", excerpt=excerpt, first=first, **context)
         # The same part may stand twice, and a picture's ids must be its own.
         return re.sub(r'(id="|url\(#)excerpt-', rf"\g<1>part-{page.labs.index(use)}-", html)
 
-    def whole(page: Page, *, opening: bool) -> bytes:
-        context = {"previous": before.get(page.url), "next": after.get(page.url), "root": ""}
-        body = page.html(partial(figure, page)) + questions
-        return templates.render(
-            "page.html", page=page, body=body, opening=opening, **context
-        ).encode()
+    def namesakes(self, pages: Sequence[Page]) -> str:
+        return self.templates.render("namesakes.html", namesakes=pages, root="")
 
-    asked = {quote(page.url): page.questions for page in pages if page.questions}
-    # In the body, so that a book's own page.html has it too.
-    questions = templates.render("questions.html", question_index=QUESTIONS) if asked else ""
-    titles = {name: exhibit.title for name, exhibit in exhibits.items()}
-    files = assets.files | {INDEX: search_index(listed, contents, titles)}
-    if asked:
-        files[QUESTIONS] = f"document.currentScript.pages = {json.dumps(asked)};\n".encode()
-    for page in pages:
-        files |= {url: source.read_bytes() for url, source in page.files.items()} | page.made
-    files |= {page.url: whole(page, opening=page.url == "index.html") for page in pages}
-    if "index.html" not in files:  # An abridged menu sends the reader there for the rest.
-        files["index.html"] = whole(pages[0], opening=contents.abridged)
-    for url, namesakes in _namesakes(pages).items():
-        html = templates.render("namesakes.html", namesakes=namesakes, root="")
-        files[url] = html.encode()
-    for name, exhibit in sorted(exhibits.items()):
-        home = links[name] if name in homes else "index.html"
-        html = templates.render(
-            "lab-page.html", lab=exhibit, use=None, root="../", links=own_pages, home=home
+    def lab_page(self, name: str) -> str:
+        lab, home = self.exhibits[name], self.homes.get(name, "index.html")
+        return self.templates.render(
+            "lab-page.html", lab=lab, use=None, root="../", links=self.own_pages, home=home
         )
-        files |= {f"labs/{name}.html": html.encode(), **exhibit.downloads, **exhibit.shards}
-    return files
+
+
+def _question_index(pages: Sequence[Page]) -> bytes:
+    asked = {quote(page.url): page.questions for page in pages if page.questions}
+    return f"document.currentScript.pages = {json.dumps(asked)};\n".encode() if asked else b""
+
+
+def _files_of(pages: Sequence[Page]) -> dict[str, Path | bytes | Stored]:
+    return {url: file for page in pages for url, file in (page.files | page.made).items()}
 
 
 def _namesakes(pages: Sequence[Page]) -> dict[str, list[Page]]:
@@ -111,10 +156,10 @@ def _leads(exhibits: Mapping[str, Exhibit], order: Sequence[str], one: str, othe
     return not mutual or order.index(one) < order.index(other)
 
 
-def _homes(pages: Sequence[Page]) -> dict[str, tuple[Page, LabUse]]:
+def _homes(pages: Sequence[Page]) -> dict[str, str]:
     """Where each lab first appears whole, preferring the numbered pages."""
-    homes: dict[str, tuple[Page, LabUse]] = {}
+    homes: dict[str, str] = {}
     for page in sorted(pages, key=lambda page: page.number is None):
-        for use in page.whole_labs:
-            homes.setdefault(use.name, (page, use))
+        for name, anchor in page.whole_labs.items():
+            homes.setdefault(name, f"{quote(page.url)}#{anchor}")
     return homes

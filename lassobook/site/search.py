@@ -3,10 +3,10 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from html import escape, unescape
 from urllib.parse import quote
 
+from lassobook.compute.steps import Step, depend_on, step
 from lassobook.site.contents import Contents
 from lassobook.text import LabUse, Page
 from lassobook.text.elements import opening, split
@@ -14,6 +14,8 @@ from lassobook.text.maths import plain_html, spell_formulas
 
 # Its name has no hash, or else an edit to one page would change every page.
 INDEX = "search-index.js"
+# Rows are kept joined in batches, so that an edit to a long book reads few files.
+BATCH = 32
 
 _UNSEEN = opening(
     "template script style svg button textarea noscript",
@@ -27,23 +29,31 @@ _ANCHOR = re.compile(r'<[^<>]*? id="([^"]+)"')
 _BREAK = re.compile(r"<(?:/(?:p|div|li|t[dh]|d[dt]|label|figcaption|pre)|br ?/?)>")
 
 
-def search_index(pages: Sequence[Page], contents: Contents, lab_titles: Mapping[str, str]) -> bytes:
+def search_index(
+    pages: Step[Sequence[Page]], contents: Contents, lab_titles: Step[Mapping[str, str]]
+) -> bytes:
     """A classic script, because fetch() is blocked on file://."""
 
     def figure(use: LabUse) -> str:
-        title = "" if use.part else f" {escape(lab_titles[use.name])}"
+        title = "" if use.part else f" {escape(lab_titles.value[use.name])}"
         label = f'<span class="figure-label">{use.label}{title}</span>'
         return f'<figure id="{use.id}">{label}{use.caption}</figure>'
 
     def row(page: Page) -> bytes:
+        depend_on(pages)
         html = f"<p>{page.subtitle}</p><p>{escape(page.description)}</p>{page.html(figure)}"
-        return _row(page.url, page.title, tuple(p.title for p in contents.parts_of(page)), html)
+        return _row(page.url, page.title, [p.title for p in contents.parts_of(page)], html)
 
-    return b"document.currentScript.pages = [\n%s];\n" % b",\n".join(map(row, pages))
+    def batch(start: int) -> bytes:
+        depend_on(pages)
+        return b",\n".join(each.value for each in rows[start : start + BATCH])
+
+    rows = [step(f"row {page.url}", row, page) for page in pages.value if page.listed]
+    batches = [step(f"rows {i}", batch, i).value for i in range(0, len(rows), BATCH)]
+    return b"document.currentScript.pages = [\n%s];\n" % b",\n".join(batches)
 
 
-@lru_cache(maxsize=1 << 12)
-def _row(url: str, title: str, parts: tuple[str, ...], html: str) -> bytes:
+def _row(url: str, title: str, parts: list[str], html: str) -> bytes:
     seen = "".join(split(spell_formulas(html), _UNSEEN)[::2])  # Most tags are in formulas.
     passages = list(_passages(seen, "page", "", title))
     row = {"url": quote(url), "title": title, "parts": parts, "passages": passages}

@@ -2,40 +2,46 @@
 
 import traceback
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import quote, urlencode
 
 import jinja2
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
+from lassobook.authors.installation import digest, installation_stats
+from lassobook.compute.cache import read_entry, write_entry
+from lassobook.compute.steps import file_digest, look
 from lassobook.config import Book
 from lassobook.errors import ContentError, Problem
 from lassobook.exhibit.slots import as_literal
-from lassobook.files import PACKAGE
+from lassobook.files import PACKAGE, book_files
 from lassobook.languages import join_words, say_html
 from lassobook.text.maths import curl_label
 from lassobook.text.tags import unstarted
 
 
-class _Compiled(jinja2.BytecodeCache):
-    """Keeps compiled templates between the rebuilds of a preview."""
+class Compiled(jinja2.BytecodeCache):
+    """Keeps compiled templates in a folder of the cache. Jinja checks each against its source."""
 
-    def __init__(self) -> None:
-        self.codes: dict[str, bytes] = {}
+    known: ClassVar[dict[str, bytes]] = {}
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.bytecode_from_string(self.codes.get(bucket.key, b""))
+        if bucket.key not in self.known:
+            stats, code = read_entry(self.folder / bucket.key) or ("", b"")
+            self.known[bucket.key] = code if stats == installation_stats() else b""
+        bucket.bytecode_from_string(self.known[bucket.key])
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self.codes[bucket.key] = bucket.bytecode_to_string()
-
-
-_COMPILED = _Compiled()
+        self.known[bucket.key] = code = bucket.bytecode_to_string()
+        write_entry(self.folder / bucket.key, (installation_stats(), code))
 
 
 class Templates:
-    def __init__(self, book: Book, **shared: Any) -> None:
+    def __init__(self, book: Book, compiled: Compiled | None = None, **shared: Any) -> None:
         self.own = book.folder / "templates"
         packaged = jinja2.FileSystemLoader(PACKAGE / "templates")
         loaders = [
@@ -51,7 +57,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
-            bytecode_cache=_COMPILED,
+            bytecode_cache=compiled,
         )
         self.environment.globals |= {
             "book": book,
@@ -64,6 +70,7 @@ class Templates:
         self.environment.tests["previewable"] = _is_previewable
 
     def render(self, name: str, **context: Any) -> Markup:
+        look(_digests_in, self.own)
         try:
             return Markup(self.environment.get_template(name).render(context))
         except Exception as error:
@@ -74,6 +81,12 @@ class Templates:
             own = [place for place in places if place[0].is_relative_to(self.own)]
             file, line = own[-1] if own else (self.own, None)
             raise ContentError(Problem(file, line, f"{type(error).__name__}: {error}")) from None
+
+
+def _digests_in(folder: str) -> str:
+    """Of every file that a template could include."""
+    files = sorted(map(str, {*book_files(Path(folder)), *Path(folder).rglob("*")}))
+    return digest([(file, file_digest(file)) for file in files])
 
 
 def _is_previewable(picture: str) -> bool:

@@ -1,16 +1,16 @@
 """Blocks of code, highlighted when their language is known."""
 
-from functools import lru_cache
 from html import escape
 
+from lassobook.compute.steps import reused
 from lassobook.text.tags import phrase, scroller
 
 
-@lru_cache(maxsize=1024)
 def code_block(code: str, language: str) -> str:
     return scroller("pre", phrase("code"), f"<code>{_highlight(code, language)}</code>", "code")
 
 
+@reused
 def _highlight(code: str, language: str) -> str:
     if language in ("", "text", "plain"):
         return escape(code)

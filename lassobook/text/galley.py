@@ -31,6 +31,12 @@ class Mention:
     word_before: str = ""
 
 
+def add_mention(mentions: list[Mention], mention: Mention) -> str:
+    """Returns its slot."""
+    mentions.append(mention)
+    return f"\ufdd2{len(mentions) - 1}\ufdd3"
+
+
 @dataclass(frozen=True)
 class Entry:
     """A term of a glossary. Those of its names that are `automatic` are looked for in the text."""
@@ -88,7 +94,7 @@ class Surroundings:
     """What the pages of a book share."""
 
     folder: Path
-    urls: Mapping[Path, str]
+    urls: Mapping[str, str]
     works: Container[str]
     """The keys that can be cited."""
     problems: Problems
@@ -156,8 +162,7 @@ class Galley:
             self.facts = outer
 
     def mention(self, mention: Mention) -> str:
-        self.mentions.append(mention)
-        return f"\ufdd2{len(self.mentions) - 1}\ufdd3"
+        return add_mention(self.mentions, mention)
 
     def target(self, label: str | None, line: int, word: str = "", anchor: str = "") -> Target:
         return self.anchors.target(label, line, word, anchor)

@@ -1,16 +1,17 @@
 """The terms of a book: which entry a word means, and where each is defined and used."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from html import escape, unescape
 from itertools import groupby
 from urllib.parse import quote
 
-from lassobook.errors import unknown
+from lassobook.errors import Problems, unknown
 from lassobook.text.elements import ANY_TAG, opening, split
-from lassobook.text.galley import Definition, Entry, Galley, Mention
+from lassobook.text.galley import Definition, Entry, Mention, add_mention
+from lassobook.text.proof import Face
 
 # Links cannot nest, and a meaning must not answer a question or hide in something closed.
 _LEFT_ALONE = opening(
@@ -34,9 +35,10 @@ def _plural(key: str) -> str:
 
 @dataclass(eq=False)
 class Term:
-    home: Galley
+    home: str
+    """The address of its page, as in `defined`."""
     entry: Entry
-    defined: tuple[Galley, Definition] | None = None
+    defined: tuple[str, Definition] | None = None
 
     @cached_property
     def key(self) -> str:
@@ -70,16 +72,16 @@ class Glossary:
         advice = 'Terms are listed in a "::: glossary" block.'
         raise ValueError(f"{unknown('term', _key(name), self.names)} {advice}")
 
-    def mark_uses(self, galley: Galley) -> str:
-        """The page's body, with the first use of each term in a section marked as by `\\term`."""
+    def mark_uses(self, page: Face, body: str) -> tuple[Face, str]:
+        """The page and its body, with a term's first use in each section marked as by `\\term`."""
         if not self.automatic:
-            return galley.written.body
-        defined = {d.id: self.forms.get(_key(d.name)) for d in galley.terms.defined}
-        html, met = [], set[Term | None]()
-        for is_name, text in _cut_at_names(galley.written.body, self.automatic):
+            return page, body
+        defined = {d.id: self.forms.get(_key(d.name)) for d in page.terms.defined}
+        html, met, mentions = [], set[Term | None](), list(page.mentions)
+        for is_name, text in _cut_at_names(body, self.automatic):
             if is_name and (term := self.forms.get(_key(unescape(text)))) and term not in met:
                 met.add(term)
-                slot = galley.mention(Mention("term", unescape(text), 0))
+                slot = add_mention(mentions, Mention("term", unescape(text), 0))
                 html.append(f'<a class="term"{slot}>{text}</a>')
                 continue
             html.append(text)
@@ -88,36 +90,36 @@ class Glossary:
             elif found := re.match('<dfn id="(.*?)"', text):
                 met.add(defined.get(found[1]))
             elif found := re.match('<a class="term"\ufdd2(\\d+)', text):
-                met.add(self.forms.get(_key(galley.mentions[int(found[1])].key)))
-        return "".join(html)
+                met.add(self.forms.get(_key(mentions[int(found[1])].key)))
+        return replace(page, mentions=mentions), "".join(html)
 
 
-def gather_terms(galleys: Sequence[Galley], whole: bool) -> Glossary:
+def gather_terms(pages: Mapping[str, Face], whole: bool, problems: Problems) -> Glossary:
     glossary = Glossary(whole)
-    for galley in galleys:
-        for entry in galley.terms.entries:
-            term = Term(galley, entry)
+    for url, page in pages.items():
+        for entry in page.terms.entries:
+            term = Term(url, entry)
             for name in entry.names:
                 if (first := glossary.names.setdefault(_key(name), term)) is not term:
-                    where = f"{first.home.source.name}:{first.entry.line}"
-                    galley.report(entry.line, f'"{name}" already names a term, at {where}.')
-    for galley in galleys:
-        for definition in galley.terms.defined:
-            with galley.at(definition.line):
-                _define(glossary.find(definition.name), galley, definition)
+                    where = f"{pages[first.home].source.name}:{first.entry.line}"
+                    message = f'"{name}" already names a term, at {where}.'
+                    problems.add(page.source, entry.line, message)
+    for url, page in pages.items():
+        for definition in page.terms.defined:
+            with problems.at(page.source, definition.line):
+                _define(glossary.find(definition.name), url, definition, pages)
     return glossary
 
 
-def _define(term: Term | None, galley: Galley, definition: Definition) -> None:
+def _define(term: Term | None, url: str, definition: Definition, pages: Mapping[str, Face]) -> None:
     if term:
-        home, first = term.defined = term.defined or (galley, definition)
+        home, first = term.defined = term.defined or (url, definition)
         # The versions of an exercise repeat one line.
-        if home is not galley or first.line != definition.line:
-            where = f"{home.source.name}:{first.line}"
+        if home != url or first.line != definition.line:
+            where = f"{pages[home].source.name}:{first.line}"
             raise ValueError(f'"{definition.name}" is already defined at {where}. Use \\term here.')
 
 
-@lru_cache(maxsize=1 << 10)
 def _cut_at_names(html: str, names: tuple[str, ...]) -> list[tuple[bool, str]]:
     """`html` in pieces, each with whether it is one of these names, in running text."""
     pieces = []

@@ -63,12 +63,6 @@ def read_heading(galley: Galley, node: Node, *, tags: bool = True) -> WrittenHea
     return WrittenHeading(target.id, html, given.classes, text, label is not None)
 
 
-def is_unnumbered(lines: list[str]) -> bool:
-    """Whether a page opens with a title such as `# Preface {.unnumbered}`."""
-    first = next(filter(None, lines), "")
-    return first.startswith("# ") and "unnumbered" in take_attributes(first)[1].classes
-
-
 def other_anchor(galley: Galley, name: str) -> str:
     """One more name for a place, unless something else has it."""
     return (

@@ -7,6 +7,7 @@ import unicodedata
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from lassobook.compute.steps import look
 from lassobook.errors import unknown
 from lassobook.files import is_litter
 from lassobook.text.claims import NoFactsError
@@ -80,21 +81,26 @@ def _find_page(galley: Galley, path: str) -> str | None:
                 return url
         if _find_file(galley, path):
             raise ValueError(f'"{path}" is not published: it is a draft, or no page of the book.')
-        raise ValueError(unknown("page", path, [key.name for key in galley.book.urls]))
+        raise ValueError(unknown("page", path, [Path(key).name for key in galley.book.urls]))
     return name if path.removeprefix("./") == name and name in galley.book.urls.values() else None
 
 
-def page_key(source: Path) -> Path:
+def page_key(source: str | Path) -> str:
     """`a.md`, `a.MD` and `a.markdown` are one page to a link."""
-    return Path(_composed(str(source))).with_suffix(".md")
+    return str(Path(_composed(str(source))).with_suffix(".md"))
 
 
 def _find_file(galley: Galley, path: str) -> Path | None:
     for spelling in (path, unicodedata.normalize("NFD", path)):
         for candidate in _candidates(galley, spelling):
-            if os.path.isfile(candidate):  # noqa: PTH113 (Path.is_file raises on a long name)
+            if look(_real_file, candidate):
                 return candidate
     return None
+
+
+def _real_file(path: str) -> str | None:
+    """Where a file really lies, which decides whether it may be published."""
+    return os.path.realpath(path) if os.path.isfile(path) else None  # noqa: PTH113 (it never raises)
 
 
 def _add_file(galley: Galley, path: str) -> str:

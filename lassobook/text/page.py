@@ -1,11 +1,15 @@
 """A finished page, as the later stages of a build see it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 
 from markupsafe import Markup
+
+from lassobook.compute.steps import Step
+from lassobook.compute.stored import Files
 
 INDEX = "index.html"
 # Places are held by Unicode noncharacters, which no text contains.
@@ -73,8 +77,35 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Page:
+class Tally:
+    """What the book as a whole needs of a page. An edit of its prose seldom changes this."""
+
+    minutes: int
+    whole_labs: dict[str, str]
+    """The id of each by its name. Links and the address can speak only to these."""
+    parts: list[tuple[str, PartWanted]]
+    questions: list[list[str]]
+    """For each exercise and prediction, the keys of its versions."""
+    files: dict[str, Path]
+    """Linked files, by their path in the site."""
+    made: Files
+    """The pictures that its cells drew, likewise."""
+
+
+@dataclass(frozen=True)
+class Text:
     source: Path
+    headings: list[Heading]
+    labs: list[LabUse]
+    links: list[tuple[int, str]]
+    """Line and published address of each link that only the labs can vouch for."""
+    body: str
+
+
+@dataclass(frozen=True)
+class Page:
+    """Any page may show what this holds itself. The rest is read only when it is asked for."""
+
     place: Place
     url: str
     title: str
@@ -86,30 +117,29 @@ class Page:
     authors: list[str]
     description: str
     listed: bool
-    minutes: int
-    headings: list[Heading]
-    labs: list[LabUse]
-    questions: list[list[str]]
-    """For each exercise and prediction, the keys of its versions."""
-    links: list[tuple[int, str]]
-    """Line and published address of each link that only the labs can vouch for."""
-    files: dict[str, Path]
-    """Linked files, by their path in the site."""
-    made: dict[str, bytes]
-    """The pictures that its cells drew, likewise."""
-    body: str
+    tally: Step[Tally]
+    text: Step[Text]
 
-    @property
-    def whole_labs(self) -> list[LabUse]:
-        """Those that links and the address can speak to."""
-        return [use for use in self.labs if use.part is None]
+    minutes = property(attrgetter("tally.value.minutes"))
+    whole_labs = property(attrgetter("tally.value.whole_labs"))
+    questions = property(attrgetter("tally.value.questions"))
+    files = property(attrgetter("tally.value.files"))
+    made = property(attrgetter("tally.value.made"))
+    source = property(attrgetter("text.value.source"))
+    headings = property(attrgetter("text.value.headings"))
+    labs = property(attrgetter("text.value.labs"))
+    links = property(attrgetter("text.value.links"))
+    body = property(attrgetter("text.value.body"))
 
     def html(self, render_lab: Callable[[LabUse], str]) -> Markup:
         """The page without its title, with each lab as `render_lab` draws it."""
         return Markup(LAB_SLOT.sub(lambda slot: render_lab(self.labs[int(slot[1])]), self.body))
 
 
-def parts_wanted(pages: Sequence[Page], lab: str) -> list[PartWanted]:
-    """In an order of their own, so that moving a block changes nothing."""
-    parts = {use.part for page in pages for use in page.labs if use.part and use.name == lab}
-    return sorted(parts, key=repr)
+def parts_wanted(pages: Iterable[Page]) -> dict[str, list[PartWanted]]:
+    """By lab, and in an order of their own, so that moving a block changes nothing."""
+    parts = {each for page in pages for each in page.tally.value.parts}
+    wanted: dict[str, list[PartWanted]] = {}
+    for name, part in sorted(parts, key=repr):
+        wanted.setdefault(name, []).append(part)
+    return wanted

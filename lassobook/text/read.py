@@ -1,46 +1,44 @@
-"""From the files in pages/ to finished pages."""
+"""From the files in pages/ to finished pages, in steps that an edit to another page leaves be."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
-from html import escape
+from pathlib import Path
+from typing import cast
 
 from markupsafe import Markup
 
 from lassobook.compute.cells import Results
+from lassobook.compute.steps import Each, Step, apart, given, given_each, keep, step
 from lassobook.config import Book
-from lassobook.errors import ContentError, Problem, Problems
-from lassobook.text import body
+from lassobook.errors import Problems
 from lassobook.text.cells.block import take_results
 from lassobook.text.citing import Bibliography
 from lassobook.text.claims import Facts
-from lassobook.text.crossrefs import Index, check_anchors
-from lassobook.text.dialect.spellings import respell
+from lassobook.text.composing import compose
+from lassobook.text.crossrefs import Index, Register, gather_register
 from lassobook.text.galley import Galley, Surroundings
-from lassobook.text.headings import github_slug, is_unnumbered, other_anchor, read_heading, slug
 from lassobook.text.links import page_key
 from lassobook.text.maths import Macros, TexError, check_macros, freeze, plain_html
-from lassobook.text.notes import gather_notes, mark
-from lassobook.text.outline import Node, TooDeepError, outline
-from lassobook.text.page import Heading, Page
-from lassobook.text.prose import prose
-from lassobook.text.sources.front_matter import Source
-from lassobook.text.sources.page_files import read_sources, report_unbuilt
-from lassobook.text.sources.places import place_pages
+from lassobook.text.page import Heading, Page, Place, Tally, Text
+from lassobook.text.proof import Face, Proof
+from lassobook.text.sources.front_matter import read_source
+from lassobook.text.sources.page_files import find_places, report_unbuilt
 from lassobook.text.typography import keep_compounds
-
-WORDS_A_MINUTE = 200
-MINUTES_A_BLOCK = {"lab": 3, "exercise": 2, "predict": 1}
-MINUTES_A_PART = 1
 
 
 @dataclass(frozen=True)
-class _Cover:
-    title_marks: str
-    subtitle: str
-    authors: list[str]
-    description: str
-    listed: bool
-    minutes: int
+class _Shared:
+    """What a page is written from, besides its file."""
+
+    book: Book
+    problems: Problems
+    places: Step[dict[str, Place]]
+    urls: Step[dict[str, str]]
+    citable: Step[Container[str]]
+    macros: Step[Macros]
+    facts: Step[Mapping[str, object] | None]
+    cells: Results
 
 
 def read_pages(
@@ -50,31 +48,31 @@ def read_pages(
 
     `facts` is None when facts.py has failed; values and claims then go unchecked.
     """
-    sources, macros = read_sources(book, problems), _macros(book, problems)
-    for source in sources.values():
-        if source and is_unnumbered(source.lines):
-            source.settings.setdefault("numbered", ("false", source.first_line))
-    places = place_pages(book.folder / "pages", sources, problems)
-    linkable = {page_key(file): place.url for file, place in places.items()}
-    works = Bibliography(book, problems)
-    surroundings = Surroundings(book.folder, linkable, works, problems)
-    galleys, covers = [], []
-    for file, place in places.items():
-        if not (source := sources[file]):
-            continue
-        with problems.gathering():
-            galley = Galley(surroundings, file, place, macros, Facts(facts))
-            take_results(galley, source, (cells or {}).get(file, {}))
-            covers.append(_write(galley, source, book.limits.nesting))
-            galleys.append(galley)
-    index = Index(
-        galleys, works, whole=sum(galley.written.whole for galley in galleys) == len(places)
+    places = find_places(book, problems)
+    macros = step("macros", _macros, book, problems)
+    works = step("works", Bibliography, book, problems)
+    shared = _Shared(
+        book=book,
+        problems=problems,
+        places=places,
+        urls=step("urls", lambda: {page_key(f): place.url for f, place in places.value.items()}),
+        citable=step("citable", lambda: works.value.keys),
+        macros=macros,
+        facts=given("facts", facts),
+        cells=given_each("results", cells or {}),
     )
-    pages = [_finish(galley, cover, index) for galley, cover in zip(galleys, covers, strict=True)]
-    check_anchors(galleys)
-    if index.whole:
-        report_unbuilt(book, [file for page in pages for file in page.files.values()], problems)
-    return pages
+    proofs = _proofs(shared)
+    faces = Each("faces", {url: proof.face for url, proof in proofs.items()})
+    register = step(
+        "register", lambda: gather_register(faces, works.value, len(places.value), problems)
+    )
+    finished = {
+        url: step(f"page {url}", _finish, url, proofs, register, faces, problems) for url in proofs
+    }
+    pages = Each("finished", finished)
+    if register.value.whole:
+        report_unbuilt(book, pages, problems)
+    return list(pages.values())
 
 
 def _macros(book: Book, problems: Problems) -> Macros:
@@ -88,98 +86,92 @@ def _macros(book: Book, problems: Problems) -> Macros:
     return macros
 
 
-def _write(galley: Galley, source: Source, nesting: int) -> _Cover:
-    root = _outline(galley, source, nesting)
-    respell(galley, root)
-    nodes = list(root.walk())
-    galley.notes = gather_notes(nodes, galley.report)
-    with galley.within(*source.setting("facts")):
-        galley.written.title = escape(galley.place.name)
-        anchors = _take_title(galley, source, root)
-        subtitle = prose(galley, *source.setting("subtitle"), tags=False)
-        description = prose(galley, *source.setting("description"), tags=False)
-        marks = "".join(mark(number) for number, _ in enumerate(galley.notes.used, 1))
-        for definition in galley.terms.defined:
-            galley.report(definition.line, "\\define belongs in the text of a page. Move it there.")
-        html = body.render(galley, root.children) + body.footnotes(galley)
-    # The text's anchor comes last, so that it takes no name from a section.
-    top = [f'<a id="{name}"></a>' for name in anchors[:1]]
-    galley.written.body = "".join(
-        [*top, *(other_anchor(galley, name) for name in anchors[1:]), html]
+def _proofs(shared: _Shared) -> Mapping[str, Proof]:
+    """By address. A page that repeats a question of an earlier one is written a second time."""
+    files = {place.url: file for file, place in shared.places.value.items()}
+    steps = {url: step(f"proof {file}", _proof, shared, file, None) for url, file in files.items()}
+    repeats = step("repeats", _repeats, Each("first proofs", steps))
+    for url, earlier in repeats.value.items():
+        keys = given(f"repeats {url}", earlier)
+        steps[url] = step(f"second proof {files[url]}", _proof, shared, files[url], keys)
+    return Each("proofs", {url: cast(Step[Proof], s) for url, s in steps.items() if s.value})
+
+
+def _proof(shared: _Shared, name: str, keys: Step[dict[str, int]] | None) -> Proof | None:
+    book, problems, file = shared.book, shared.problems, Path(name)
+    earlier = Counter(keys.value if keys else {})
+    surroundings = Surroundings(
+        book.folder, shared.urls.value, shared.citable.value, problems, earlier
     )
-    parts = sum(use.part is not None for use in galley.written.labs)
-    minutes = int(source.setting("minutes")[0] or _minutes(nodes, parts))
-    return _Cover(marks, subtitle, source.authors, description, source.flag("listed"), minutes)
+    place, facts = shared.places.value[name], Facts(shared.facts.value)
+    with problems.gathering():
+        source = read_source(file, book, problems)
+        galley = Galley(surroundings, file, place, shared.macros.value, facts)
+        take_results(galley, source, shared.cells.get(file, {}))
+        return compose(galley, source, book.limits.nesting)
+    return None
 
 
-def _outline(galley: Galley, source: Source, nesting: int) -> Node:
-    try:
-        return outline(source.lines, source.first_line, nesting, galley.report)
-    except TooDeepError as error:
-        message = (
-            f"blocks, lists and quotations nest more than {nesting} deep here. Look for a missing "
-            '":::" above, or raise nesting under [limits] in book.toml.'
-        )
-        raise ContentError(Problem(galley.source, error.line, message)) from None
+def _repeats(proofs: Mapping[str, Proof | None]) -> dict[str, dict[str, int]]:
+    """For each page, how often earlier pages have had those of its questions that they have."""
+    seen, repeats = Counter[str](), {}
+    for url, proof in proofs.items():
+        keys = proof.keys.value if proof else Counter()
+        if earlier := {key: seen[key] for key in keys if key in seen}:
+            repeats[url] = earlier
+        seen.update(keys)
+    return repeats
 
 
-def _take_title(galley: Galley, source: Source, root: Node) -> list[str]:
-    """Set the title, and take the first h1 out of the page.
-
-    Returns that heading's anchor, and then those of its text.
-    """
-    first = next((n for n in root.children if n.kind == "heading" and n.name == "#"), None)
-    written, line = source.setting("title")
-    anchors = []
-    if first and (not written or first is root.children[0]):
-        root.children.remove(first)
-        heading = read_heading(galley, first, tags=False)
-        galley.written.title = heading.html
-        anchors = [heading.id, slug(heading.text), github_slug(heading.text)]
-    if written:
-        galley.written.title = prose(galley, written, line, tags=False)
-    return anchors
-
-
-def _minutes(nodes: list[Node], parts: int) -> int:
-    words = sum(len(node.text.split()) for node in nodes if node.kind != "verbatim")
-    doing = sum(MINUTES_A_BLOCK.get(node.name, 0) for node in nodes if node.kind == "block")
-    doing -= (MINUTES_A_BLOCK["lab"] - MINUTES_A_PART) * parts
-    return max(1, round(words / WORDS_A_MINUTE + doing))
-
-
-def _finish(galley: Galley, cover: _Cover, index: Index) -> Page:
+def _finish(
+    url: str,
+    proofs: Mapping[str, Proof],
+    register: Step[Register],
+    faces: Mapping[str, Face],
+    problems: Problems,
+) -> Page:
+    index, inside = Index(register.value, faces, problems), proofs[url].inside.value
+    cover, written, links = inside.cover, inside.written, inside.links
+    face, marked = index.glossary.mark_uses(faces[url], written.body)
+    previews = dict(written.previews)
     labs = [
-        replace(lab, caption=Markup(index.resolve(galley, lab.caption)))
-        for lab in galley.written.labs
+        replace(lab, caption=Markup(index.resolve(face, lab.caption, previews)))
+        for lab in written.labs
     ]
-    marked = index.glossary.mark_uses(galley)
-    galley.written.body = index.resolve(galley, marked) + index.closing_references(galley)
-    title = index.flatten(galley, galley.written.title)
-    flat = [
-        (level, name, index.flatten(galley, html)) for level, name, html in galley.anchors.headings
-    ]
-    return Page(
-        source=galley.source,
-        place=galley.place,
-        url=galley.place.url,
-        title=plain_html(title),
-        title_html=Markup(keep_compounds(title)),
-        title_marks=Markup(cover.title_marks),
-        number=galley.place.number,
-        subtitle=Markup(index.flatten(galley, cover.subtitle)),
-        authors=cover.authors,
-        description=plain_html(index.flatten(galley, cover.description)),
-        listed=cover.listed,
+    body = index.resolve(face, marked, previews) + index.closing_references(face)
+    title = index.flatten(face, face.title)
+    flat = [(level, name, index.flatten(face, html)) for level, name, html in inside.headings]
+    subtitle, description = (index.flatten(face, t) for t in (cover.subtitle, cover.description))
+    tally = Tally(
         minutes=cover.minutes,
+        whole_labs={lab.name: lab.id for lab in labs if lab.part is None},
+        parts=[(lab.name, lab.part) for lab in labs if lab.part],
+        questions=written.questions,
+        files=links.files,
+        made={name: keep(data) for name, data in links.made.items()},
+    )
+    text = Text(
+        source=face.source,
         headings=[
             Heading(level, name, Markup(keep_compounds(html)), plain_html(html))
             for level, name, html in flat
         ],
         labs=labs,
-        questions=galley.written.questions,
-        links=list(dict.fromkeys(galley.links.to_labs)) if index.whole else [],
-        files=galley.links.files,
-        made=galley.links.made,
-        body=galley.written.body + index.previews(galley),
+        links=list(dict.fromkeys(links.to_labs)) if index.whole else [],
+        body=body + index.previews(face, previews),
+    )
+    index.check_anchors(face, links.to_anchors)
+    return Page(
+        place=face.place,
+        url=url,
+        title=plain_html(title),
+        title_html=Markup(keep_compounds(title)),
+        title_marks=Markup(cover.title_marks),
+        number=face.place.number,
+        subtitle=Markup(subtitle),
+        authors=cover.authors,
+        description=plain_html(description),
+        listed=cover.listed,
+        tally=apart("tally", tally),
+        text=apart("text", text),
     )

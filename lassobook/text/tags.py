@@ -49,3 +49,7 @@ def unstarted(meanwhile: str) -> Markup:
     """The note beside controls that wait for their script. static/js/started.js removes it."""
     note = Markup('<div class="unstarted"><strong>{}</strong> {} {}</div>')
     return note.format(say("controls_off"), meanwhile, say("reload_if_stuck"))
+
+
+def ids_in(html: str) -> set[str]:
+    return set(re.findall(r"""<[a-zA-Z][^<>]*?\s(?:id|name)\s*=\s*["']?([^"'\s>]+)""", html))

@@ -37,7 +37,7 @@ def store(book):
     def store(data):
         digest = sha256(data).hexdigest()
         (book.cache / digest).write_bytes(data)
-        return Stored(book.cache / digest, digest, len(data))
+        return Stored(str(book.cache / digest), digest, len(data))
 
     return store
 
@@ -81,7 +81,7 @@ def test_unchanged_shards_are_neither_read_nor_written(book, out, store, monkeyp
     monkeypatch.setattr(Path, "read_bytes", lambda path: read.append(path) or read_bytes(path))
     publish({"index.html": b"2", "s.js": shard}, out, book)
     assert out / "index.html" in read
-    assert not {out / "s.js", shard.path} & set(read)
+    assert not {out / "s.js", Path(shard.path)} & set(read)
     assert (out / "s.js").stat().st_mtime == 0
 
 
@@ -103,13 +103,16 @@ def test_damaged_cache_entries_are_dropped_and_nothing_is_published(book, out, s
     publish({"index.html": b"old"}, out, book)
     before = everything_in(out)
     first, second, sound = store(b"one"), store(b"two"), store(b"three")
-    first.path.write_bytes(b"ONE")
-    second.path.unlink()
+    Path(first.path).write_bytes(b"ONE")
+    Path(second.path).unlink()
     with pytest.raises(DamagedCache, match="Build again") as raised:
         publish({"index.html": b"new", "1.js": first, "2.js": second, "3.js": sound}, out, book)
-    assert [problem.file for problem in raised.value.problems] == [first.path, second.path]
-    assert not first.path.exists()
-    assert sound.path.exists()
+    assert [problem.file for problem in raised.value.problems] == [
+        Path(first.path),
+        Path(second.path),
+    ]
+    assert not Path(first.path).exists()
+    assert Path(sound.path).exists()
     assert everything_in(out) == before
 
 
@@ -261,7 +264,7 @@ def test_a_failed_zip_leaves_the_old_one_and_no_litter(tmp_path, store):
     write_zip({"index.html": b"old"}, tmp_path / "copies/a.zip")
     before = everything_in(tmp_path / "copies")
     shard = store(b"shard")
-    shard.path.write_bytes(b"SHARD")
+    Path(shard.path).write_bytes(b"SHARD")
     with pytest.raises(DamagedCache):
         write_zip({"index.html": b"new", "s.js": shard}, tmp_path / "copies/a.zip")
     assert everything_in(tmp_path / "copies") == before

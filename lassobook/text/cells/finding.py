@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from lassobook.authors.outputs import Cell
+from lassobook.compute.steps import file_digest, look, step
 from lassobook.config import Book
 from lassobook.errors import ContentError, Problems
 from lassobook.text.cells.options import is_cell, page_defaults, read_cell
@@ -15,14 +16,16 @@ from lassobook.text.sources.page_files import page_files
 
 def find_cells(book: Book) -> dict[Path, list[Cell]]:
     """By page. Mistakes are left to `read_pages`, which meets them again."""
-    found = {}
-    for file in page_files(book):
-        with suppress(ContentError, OSError, TooDeepError):
-            if re.search(rb"(?i)[`~]\s*\{\s*i?py", file.read_bytes()) and (
-                cells := _cells(file, book)
-            ):
-                found[file] = cells
-    return found
+    steps = {file: step(f"cells {file}", _if_any, file, book) for file in page_files(book)}
+    return {Path(file): cells.value for file, cells in steps.items() if cells.value}
+
+
+def _if_any(name: str, book: Book) -> list[Cell]:
+    look(file_digest, file := Path(name))
+    with suppress(ContentError, OSError, TooDeepError):
+        if re.search(rb"(?i)[`~]\s*\{\s*i?py", file.read_bytes()):
+            return _cells(file, book)
+    return []
 
 
 def _cells(file: Path, book: Book) -> list[Cell]:

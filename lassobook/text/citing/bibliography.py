@@ -3,15 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 from string import ascii_lowercase
 
+from lassobook.compute.steps import file_digest, look
 from lassobook.config import Book
 from lassobook.errors import Problems, unknown
 from lassobook.text.citing.bibtex import BibFile
 from lassobook.text.citing.works import Work, read_works
-from lassobook.text.galley import Galley, Mention
+from lassobook.text.galley import Mention
+from lassobook.text.proof import Face
 
 EVERY_WORK = "*"
 
@@ -39,10 +42,12 @@ def work_anchor(key: str) -> str:
 
 
 class Bibliography:
-    """`in` tells whether a key exists. Call `gather` before any work is cited or listed."""
+    """Works are cited and listed from the one that `gathered` gives."""
 
     def __init__(self, book: Book, problems: Problems) -> None:
-        self.book, self.problems = book, problems
+        self.folder, self.macros = book.folder, book.macros
+        for name in ("references.toml", "references.bib"):
+            look(file_digest, book.folder / name)
         listed = read_works(book.folder / "references.toml", problems)
         self.works = dict(listed or {})
         """Those of references.toml and the cited ones of references.bib; None for one at fault."""
@@ -56,18 +61,26 @@ class Bibliography:
     def __contains__(self, key: object) -> bool:
         return key in self.works or key in self.in_bib
 
-    def cited_on(self, galley: Galley) -> set[str]:
-        citations = [mention for mention in galley.mentions if isinstance(mention, Citation)]
-        keys = {cited.key for citation in citations for cited in citation.works}
-        return {*self.works, *self.in_bib} if EVERY_WORK in keys else keys
+    @property
+    def keys(self) -> dict[str, None]:
+        return dict.fromkeys([*self.works, *self.in_bib])
 
-    def gather(self, galleys: Iterable[Galley]) -> None:
-        keys = sorted(self.in_bib.keys() & set().union(*map(self.cited_on, galleys)))
+    def cited_on(self, page: Face) -> set[str]:
+        citations = [mention for mention in page.mentions if isinstance(mention, Citation)]
+        keys = {cited.key for citation in citations for cited in citation.works}
+        return set(self.keys) if EVERY_WORK in keys else keys
+
+    def gathered(self, pages: Iterable[Face], problems: Problems) -> "Bibliography":
+        """With those works of references.bib that the pages cite."""
+        whole = copy(self)
+        whole.works = dict(self.works)
+        keys = sorted(self.in_bib.keys() & set().union(*map(self.cited_on, pages)))
         for key in keys:
-            in_toml, self.works[key] = key in self.works, None
-            with self.problems.gathering():
-                self.works[key] = self.read(key, in_toml)
-        self.tell_apart(set(keys))
+            whole.works[key] = None
+            with problems.gathering():
+                whole.works[key] = self.read(key, in_toml=key in self.works)
+        whole.tell_apart(set(keys))
+        return whole
 
     def read(self, key: str, in_toml: bool) -> Work:
         from lassobook.text.citing.bib_works import work_of
@@ -76,9 +89,9 @@ class Bibliography:
         first, *repeats = self.bib.entries(key)
         if in_toml:
             raise first.fault("", "references.toml has this key too. Remove or rename one.")
-        work = work_of(first, self.book.macros)
+        work = work_of(first, self.macros)
         for entry in repeats:
-            if work_of(entry, self.book.macros) != work:
+            if work_of(entry, self.macros) != work:
                 raise entry.fault("", f"line {first.line} has this key too. Remove or rename one.")
         return work
 
@@ -97,11 +110,11 @@ class Bibliography:
 
     def find(self, key: str) -> Work | None:
         if self.whole and key not in self:
-            raise ValueError(f"{unknown('work', key, {*self.works, *self.in_bib})} {self.advice()}")
+            raise ValueError(f"{unknown('work', key, self.keys)} {self.advice()}")
         return self.works.get(key)
 
     def advice(self) -> str:
-        other = None if self.in_bib else min(self.book.folder.glob("*.[bB][iI][bB]"), default=None)
+        other = None if self.in_bib else min(self.folder.glob("*.[bB][iI][bB]"), default=None)
         if other and other.name != "references.bib":
             return f"Rename {other.name} to references.bib."
         return "Works are described in references.bib or references.toml, beside book.toml."

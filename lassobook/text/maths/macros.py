@@ -28,11 +28,15 @@ class Macro:
         return expansion
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Macros:
-    """Macros by name, with the backslash. Never changed, so a cache can go by its identity."""
+    """Macros by name, with the backslash. They are never changed, so a cache can go by them."""
 
-    by_name: Mapping[str, Macro] = field(default_factory=dict)
+    by_name: Mapping[str, Macro] = field(default_factory=dict, compare=False)
+    spelt: str = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "spelt", repr(self.by_name))
 
 
 def macro(body: str, standard: bool = False) -> Macro:

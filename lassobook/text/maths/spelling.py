@@ -3,9 +3,10 @@
 import html
 import re
 import unicodedata
-from functools import lru_cache
 
 from markupsafe import escape
+
+from lassobook.compute.steps import reused
 
 
 def spell_formulas(markup: str) -> str:
@@ -36,7 +37,7 @@ _ACCENTS = {
 _SPACED = frozenset("=<>≤≥≠≈∈∉→+−×±")
 
 
-@lru_cache(maxsize=1 << 16)
+@reused
 def spell_mathml(mathml: str) -> str:
     open_elements: list[list[str]] = [[]]
     mathml = re.sub(r'<mspace width="\d[^>]*>', " ", mathml)

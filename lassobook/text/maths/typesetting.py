@@ -4,13 +4,13 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from html import escape
 from itertools import accumulate
 from xml.etree.ElementTree import Element, fromstring
 
 from math_core import LatexError, LatexToMathML
 
+from lassobook.compute.steps import reused
 from lassobook.text.maths.environments import rows_if_any, stray
 from lassobook.text.maths.macros import Macros
 from lassobook.text.maths.mends import mend
@@ -57,7 +57,7 @@ class Formula:
     """How those rows are laid out."""
 
 
-@lru_cache(maxsize=1 << 16)
+@reused
 def typeset(tex: str, macros: Macros = _NO_MACROS, display: bool = False) -> Formula:
     if not display and re.search(r"(?<![\\\d])%", tex):
         raise TexError(f'"%" would hide the rest of ${tex}$. Write \\% for a percent sign.')

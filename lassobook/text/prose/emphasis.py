@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from typing import TYPE_CHECKING
+
+from lassobook.compute.steps import reused
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -44,7 +46,7 @@ def _markdown() -> "Markdown":
     return markdown
 
 
-@lru_cache(maxsize=1 << 16)
+@reused
 def parse(text: str, definitions: tuple[tuple[str, str, str], ...]) -> tuple[str | Tag, ...]:
     """`definitions` are the page's `[name]: address "title"` lines."""
     if not _MARKUP.search(text):

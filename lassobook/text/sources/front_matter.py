@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lassobook.compute.steps import file_digest, look, reused
 from lassobook.config import Book
 from lassobook.errors import ContentError, Problem, Problems, unknown
 from lassobook.files import read_text
@@ -52,6 +52,7 @@ class Source:
 
 
 def read_source(file: Path, book: Book, problems: Problems) -> Source:
+    look(file_digest, file)
     text, limit = read_text(file), book.limits.page_kilobytes
     if (size := len(text.encode())) > limit * 1000:
         message = (
@@ -81,7 +82,7 @@ def read_source(file: Path, book: Book, problems: Problems) -> Source:
     return source
 
 
-@lru_cache(maxsize=1024)
+@reused
 def _front_matter(file: Path, text: str, first_line: int) -> list[tuple[str, str | None, int]]:
     """Values stay as typed, so that the title "1.10" or "No" is not taken for something else."""
     import yaml

@@ -1,14 +1,18 @@
 """The files in pages/: which of them are pages, and which only look it."""
 
+import os
 import re
-from collections.abc import Collection
+from collections.abc import Mapping
 from pathlib import Path
 
+from lassobook.compute.steps import Each, Step, given, step
 from lassobook.config import Book
 from lassobook.errors import Problems
 from lassobook.files import is_litter
-from lassobook.text.sources.front_matter import Source, read_source
-from lassobook.text.sources.places import is_index
+from lassobook.text.dialect.attributes import take_attributes
+from lassobook.text.page import Page, Place
+from lassobook.text.sources.front_matter import read_source
+from lassobook.text.sources.places import Flags, is_index, place_pages
 
 SUFFIXES = (".md", ".markdown", ".qmd")
 _PANDOC = 'Convert it with `pandoc "{name}" -o "{stem}.md"`'
@@ -22,27 +26,52 @@ _NOT_BUILT = {
 }
 
 
-def read_sources(book: Book, problems: Problems) -> dict[Path, Source | None]:
-    """Each page but the drafts, in reading order. None stands for one that cannot be read."""
-    sources: dict[Path, Source | None] = {}
-    for file in sorted(page_files(book), key=_reading_order):
-        sources[file] = None
-        with problems.gathering():
-            sources[file] = read_source(file, book, problems)
-    published = {file: s for file, s in sources.items() if not (s and s.is_draft)}
+def find_places(book: Book, problems: Problems) -> Step[dict[str, Place]]:
+    """Of each page but the drafts, by its file, in reading order."""
+    flags = {file: step(f"flags {file}", _flags, file, book, problems) for file in page_files(book)}
+    return step("places", _places, book.folder / "pages", Each("flags", flags), problems)
+
+
+def _flags(file: str, book: Book, problems: Problems) -> Flags | None:
+    """None is for a draft."""
+    with problems.gathering():
+        source = read_source(Path(file), book, problems)
+        numbered = source.flag("numbered", default=not _is_unnumbered(source.lines))
+        return None if source.is_draft else Flags(numbered, source.flag("listed"))
+    return Flags()
+
+
+def _is_unnumbered(lines: list[str]) -> bool:
+    """Whether a page opens with a title such as `# Preface {.unnumbered}`."""
+    first = next(filter(None, lines), "")
+    return first.startswith("# ") and "unnumbered" in take_attributes(first)[1].classes
+
+
+def _places(top: Path, flags: Mapping[str, Flags | None], problems: Problems) -> dict[str, Place]:
+    files = sorted(map(Path, flags), key=_reading_order)
+    published = {file: own for file in files if (own := flags[str(file)])}
     if not published:
-        advice = "Every one is a draft." if sources else "Add a Markdown file, such as index.md."
-        problems.add(book.folder / "pages", None, f"there are no pages. {advice}")
-    return published
+        advice = "Every one is a draft." if flags else "Add a Markdown file, such as index.md."
+        problems.add(top, None, f"there are no pages. {advice}")
+    return {str(file): place for file, place in place_pages(top, published, problems).items()}
 
 
-def report_unbuilt(book: Book, linked: Collection[Path], problems: Problems) -> None:
+def report_unbuilt(book: Book, pages: Mapping[str, Page], problems: Problems) -> None:
     """Report each document that no reader would get, as a page or as a download.
 
     One that shares its name with a page or a linked file is taken for the source of that.
     """
-    files = _files(book)
-    used = {file.with_suffix("") for file in (*filter(_is_page, files), *linked)}
+    step("unbuilt", _report_unbuilt, book, given("files", _files(book)), pages, problems)
+
+
+def _report_unbuilt(
+    book: Book, names: Step[list[str]], pages: Mapping[str, Page], problems: Problems
+) -> None:
+    files = [Path(name) for name in names.value if not _is_page(name)]
+    if not any(file.suffix.lower() in _NOT_BUILT for file in files):
+        return
+    linked = [file for page in pages.values() for file in page.files.values()]
+    used = {Path(file).with_suffix("") for file in (*filter(_is_page, names.value), *linked)}
     for file in files:
         advice = _NOT_BUILT.get(file.suffix.lower())
         set_aside = any(name[0] == "_" for name in file.relative_to(book.folder).parts)
@@ -55,23 +84,23 @@ def report_unbuilt(book: Book, linked: Collection[Path], problems: Problems) -> 
             problems.add(file, None, message)
 
 
-def page_files(book: Book) -> list[Path]:
+def page_files(book: Book) -> list[str]:
     return list(filter(_is_page, _files(book)))
 
 
-def _files(book: Book) -> list[Path]:
-    folder = book.folder / "pages"
-    return [
-        file
-        for file in folder.rglob("*")
-        if not any(map(is_litter, file.relative_to(folder).parts)) and not file.is_dir()
-    ]
+def _files(book: Book) -> list[str]:
+    """As strings, since each build lists them all, and a Path is slow."""
+    found = []
+    for root, folders, names in os.walk(book.folder / "pages"):
+        folders[:] = [name for name in folders if not is_litter(name)]
+        found += [f"{root}{os.sep}{name}" for name in names if not is_litter(name)]
+    return sorted(found)
 
 
-def _is_page(file: Path) -> bool:
+def _is_page(file: str) -> bool:
     """To Quarto, `_name.qmd` is a fragment."""
-    suffix = file.suffix.lower()
-    return suffix in SUFFIXES and not (suffix == ".qmd" and file.name.startswith("_"))
+    name = file.rpartition(os.sep)[2].lower()
+    return name.endswith(SUFFIXES) and not (name.endswith(".qmd") and name.startswith("_"))
 
 
 def _reading_order(file: Path) -> tuple[str, Path]:

@@ -10,27 +10,32 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from lassobook.errors import Problems
 from lassobook.text.page import INDEX, BookPart, Place
-from lassobook.text.sources.front_matter import Source
 
 _NUMERALS = {"M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90, "L": 50, "XL": 40}
 _NUMERALS |= {"X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
 
 
-def place_pages(
-    top: Path, sources: Mapping[Path, Source | None], problems: Problems
-) -> dict[Path, Place]:
+class Flags(NamedTuple):
+    """What a page says of its place."""
+
+    numbered: bool = True
+    listed: bool = True
+
+
+def place_pages(top: Path, sources: Mapping[Path, Flags], problems: Problems) -> dict[Path, Place]:
     """`sources` are the pages under the folder `top`, in reading order."""
-    flags = {file.relative_to(top): source or Source([]) for file, source in sources.items()}
+    flags = {file.relative_to(top): own for file, own in sources.items()}
     urls = _addresses(flags, top, problems)
     parts = _parts({file: flags[file] for file in urls}, urls)
     places, numbers = {}, count(1)
     for file, url in urls.items():
         within = tuple(parts[folder] for folder in reversed(file.parents) if folder in parts)
         opens = within[-1] if within and within[-1].url == url else None
-        numbered = url != INDEX and not opens and flags[file].flag("numbered")
+        numbered = url != INDEX and not opens and flags[file].numbered
         places[top / file] = Place(
             url=url,
             short_url=url if is_index(file) else _spellings(file)[0],
@@ -46,16 +51,16 @@ def is_index(file: Path) -> bool:
     return _slug(file.stem).lower() == "index"
 
 
-def _parts(sources: Mapping[Path, Source], urls: Mapping[Path, str]) -> dict[Path, BookPart]:
+def _parts(sources: Mapping[Path, Flags], urls: Mapping[Path, str]) -> dict[Path, BookPart]:
     """A folder with no page but its index is that page, with its pictures, and not a part."""
     indexes = {file.parent: file for file in sources if is_index(file)}
     held = Counter(folder for file in sources for folder in file.parents[:-1])
-    listed = {folder for file in sources if sources[file].flag("listed") for folder in file.parents}
+    listed = {folder for file in sources if sources[file].listed for folder in file.parents}
     parts, numbers = {}, count(1)
     for folder, pages in held.items():
         index = indexes.get(folder)
         if pages > 1 or not index:
-            numbered = len(folder.parts) == 1 and (not index or sources[index].flag("numbered"))
+            numbered = len(folder.parts) == 1 and (not index or sources[index].numbered)
             numeral = _roman(next(numbers)) if numbered and folder in listed else ""
             url = urls[index] if index else None
             parts[folder] = BookPart(folder.as_posix(), _title(folder.name), numeral, url)

@@ -1,0 +1,203 @@
+"""A build that recalls its steps equals one that takes them all, and takes few after an edit."""
+
+import os
+import random
+import re
+from contextlib import nullcontext
+
+import pytest
+
+from lassobook import pipeline
+from lassobook.compute import steps
+from lassobook.compute.stored import content_of
+from lassobook.config import read_book
+from lassobook.errors import ContentError
+from lassobook.text import read
+from tests.running import SQUARES, visible_in
+
+QUESTION = "::: exercise\nWhat is $1+1$?\n\n::: solution\nTwo.\n:::\n:::"
+# Each «a|b» is a choice, and a book starts with the first. "!" marks one that is a mistake, at
+# least with the others as they start. A file whose name comes out empty is absent.
+BOOK = {
+    "book.toml": """\
+title = "«One|Two»"
+language = "«en|de»"
+[macros]
+R = '«\\mathbb{R}|R|!\\nonesuch»'
+""",
+    "facts.py": "«total|!other» = «1|2»",
+    "labs/squares.py": SQUARES.replace("Squares", "«Squares|Powers»").replace("3]", "«3|!4»]"),
+    "references.bib": """\
+@book{ito, author={Ito, A.}, title={«Sums|Maps»}, year={2020}}
+@book{«roy|!ray», author={«Roy|Ito», A.}, title={Sets}, year={2020}}
+""",
+    "«references.toml|»": "«|[a]\nauthors = ['Ng']\nyear = 1999\ntitle = 'Nets'\nsource = 'J'»",
+    "pages/index.md": """\
+# «Start|Home»
+«|\n\n»
+See \\ref{«big|sum|!none»}, \\pageref{big} and [more](01-a.md#«top|far|!gone»).
+A «lasso|rope» has \\val{total} in $\\R$ «\\citep{ito}|\\citet{roy}|». ![A picture](pic.svg)
+Try [this](labs/squares.html?squares.n=«3|1|!9»), and *«this|that»*.
+""",
+    "pages/«01|01|!03»-a.md": """\
+---
+title: «First|Early»
+description: «A start|An opening»
+numbered: «true|!false»
+listed: «true|false»
+---
+«Short.|LONG»
+«|\n\n»
+«|$$x \\label{first}$$»
+
+$$«a|b» + \\R \\label{sum}$$
+
+## «Far|Far|!Near»
+
+::: theorem \\label{big}
+All «sums|maps» obey \\eqref{sum}.
+:::
+
+A \\define{lasso}« and|! and \\define{lasso}|!\n\\define{lasso}» so on.
+
+«QUESTION|»
+
+«::: lab squares\n:::|»
+""",
+    "pages/«|part/|part/»02-b.md": """\
+«|---\ndraft: true\n---\n»# «Second|Later»
+
+«|!$$y \\label{sum}$$»
+
+QUESTION
+
+«|::: lab squares\n:::|::: lab squares\nreadouts: square\n:::»
+
+By \\ref{big}, a lasso[^1] «holds|slips» \\citep{roy}.
+
+[^1]: A «note|remark».
+""",
+    "pages/04-end.md": """\
+# End
+«|\n\n»
+::: glossary
+«Lasso|!Lariat»
+: A «loop|noose».
+:::
+
+«::: references\n:::|»
+""",
+    "«pic.svg|pages/pic.svg|!»": "<svg>«1|2»</svg>",
+    "«|!pages/lost.rst»": "",
+    "«|words.toml»": 'contents = "«Menu|List»"',
+    "«|templates/page.html»": """\
+{% extends "lassobook/page.html" %}
+{% block footer %}«{{ pages[-1].body | length }}|{{ pages[0].minutes }}|!{{ gone }}»
+<img src="seal.svg">{% endblock %}
+""",
+    "«seal.svg|seal.svg|!»": "<svg>«1|2»</svg>",
+}
+TEXT = "\0".join(f"{name}\1{text}" for name, text in BOOK.items())
+PIECES = re.split("[«»]", TEXT.replace("QUESTION", QUESTION).replace("LONG", "Long. " * 400))
+CHOICES = {place: PIECES[place].split("|") for place in range(1, len(PIECES), 2)}
+
+
+def write(folder, chosen):
+    """Files keep their times, and many edits keep their sizes too."""
+    text = "".join(chosen.get(place, piece).removeprefix("!") for place, piece in enumerate(PIECES))
+    files = dict(file.split("\1") for file in text.split("\0") if file[0] != "\1")
+    for name in visible_in(folder).keys() - files.keys():
+        (folder / name).unlink()
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(content, encoding="utf-8")
+        os.utime(folder / name, (0, 0))
+
+
+def outcome(folder, out=None):
+    book, options = read_book(folder), pipeline.Options(jobs=1)
+    try:
+        site = pipeline.build(book, out, options) if out else pipeline.make_site(book, options)
+    except ContentError as error:
+        return str(error)
+    return visible_in(out) if out else {name: content_of(f) for name, f in site.files.items()}
+
+
+@pytest.fixture
+def without_steps(monkeypatch):
+    def build(folder):
+        with monkeypatch.context() as patch:
+            patch.setattr(pipeline, "stepping", lambda *_, **__: nullcontext())
+            return outcome(folder)
+
+    return build
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(s, marks=pytest.mark.soak) for s in (1, 2, 3))])
+def test_after_any_edit_the_site_or_the_errors_are_as_without_steps(tmp_path, without_steps, seed):
+    folder, site, rng = tmp_path / "content", tmp_path / "site", random.Random(seed)
+    chosen = {place: options[0] for place, options in CHOICES.items()}
+    edits = [(place, option) for place, options in CHOICES.items() for option in options[1:]]
+    write(folder, chosen)
+    built, failures = outcome(folder, site), 0
+    assert isinstance(built, dict), built
+    for place, option in rng.sample(edits, len(edits)):
+        write(folder, chosen | {place: option})
+        found = outcome(folder, site)
+        assert found == without_steps(folder), option
+        if isinstance(found, dict):
+            built, chosen[place] = found, option
+        else:
+            failures += 1
+            assert visible_in(site) == built
+    assert 8 < failures < len(edits) / 2
+
+
+@pytest.mark.parametrize("harm", [os.unlink, lambda file: file.write_bytes(file.read_bytes()[1:])])
+def test_harm_to_any_of_the_steps_or_the_site_is_mended(tmp_path, without_steps, harm):
+    folder, site, rng = tmp_path / "content", tmp_path / "site", random.Random(0)
+    write(folder, {place: options[0] for place, options in CHOICES.items()})
+    outcome(folder, site)
+    cache = read_book(folder).cache
+    for share in (0.1, 0.3, 0.6, 1):
+        kept = [*cache.glob("steps/*/values/*"), *cache.glob("templates/*"), *site.glob("*.html")]
+        for file in rng.sample(sorted(kept), round(share * len(kept))):
+            harm(file)
+        with (folder / "pages/index.md").open("a") as page:
+            page.write("More.\n")
+        assert outcome(folder, site) == without_steps(folder)
+
+
+@pytest.fixture
+def taken(monkeypatch):
+    names, make = [], steps._Ledger.make
+    monkeypatch.setattr(steps._Ledger, "make", lambda *a: names.append(a[1]) or make(*a))
+    return names
+
+
+def test_a_prose_edit_takes_the_same_steps_however_long_the_book(build_site, taken):
+    page = "# Page {0}\n\n{1}\n\n$$x \\label{{e{0}}}$$\n\nAs in \\eqref{{e0}}."
+    counts = []
+    for length in (3, 70):
+        build_site({f"pages/p{n}.md": page.format(n, "") for n in range(length)})
+        taken.clear()
+        site = build_site({"pages/p0.md": page.format(0, "New\nlines.")})
+        assert "New\nlines." in (site / "p0.html").read_text(encoding="utf-8")
+        assert not [name for name in taken if "p1." in name]
+        counts.append(len(taken))
+    assert counts[0] == counts[1]
+    taken.clear()
+    build_site({})
+    assert taken == []
+
+
+def test_a_page_saved_while_it_is_read_is_not_taken_for_its_old_text(build_site, monkeypatch):
+    def read_after_a_save(file, *arguments):
+        file.write_text("# New")
+        return read_source(file, *arguments)
+
+    read_source = read.read_source
+    with monkeypatch.context() as patch:
+        patch.setattr(read, "read_source", read_after_a_save)
+        build_site({"pages/index.md": "# Old"})
+    assert b"<h1>Old" in (build_site({"pages/index.md": "# Old"}) / "index.html").read_bytes()
