@@ -36,7 +36,7 @@ class Packer:
 
         Raises OverflowError if that takes more digits than a double holds.
         """
-        values = np.ascontiguousarray(values, float)
+        values = _usual(values, float)
         largest = finite(polyline.largest_size(values))
         for decimals in range(least, 23):
             if largest * (scale := 10.0**decimals) > 1e15:
@@ -53,11 +53,11 @@ class Packer:
         if self.cursor is None:
             raise BadState("is a track, but the lab has no cursor")
         points, (x, y) = self.cursor.points, placed(track, self.cursor)
-        x = np.ascontiguousarray(x)
+        x = _usual(x, float)
         try:
             if printed is None or track.kind == "steps":
                 return self._steps(points, x, y)
-            return self._lines(points, x, np.ascontiguousarray(y, float), track, printed)
+            return self._lines(points, x, _usual(y, float), track, printed)
         except polyline.OutOfOrder:
             raise BadState("has breakpoints that are out of order or not numbers") from None
 
@@ -78,7 +78,7 @@ class Packer:
         return {"labels": labels}
 
     def _add_steps(self, points: Floats, x: Floats, y: NDArray[Any]) -> None:
-        gaps, changes = polyline.pack_steps(points, x, np.ascontiguousarray(y, np.int64))
+        gaps, changes = polyline.pack_steps(points, x, _usual(y, np.int64))
         self.streams[Stream.STEP_GAPS].extend(gaps)
         self.streams[Stream.STEP_CHANGES].extend(changes)
 
@@ -111,6 +111,12 @@ class Packer:
         labels = np.ravel([np.interp(points, x, series) for series in y.T])
         self._add_steps(points, points[1:], np.arange(labels.size).reshape(-1, len(points)).T)
         return {"labels": labels.tolist(), "error": 0}
+
+
+def _usual(values: NDArray[Any], kind: type) -> NDArray[Any]:
+    """Contiguous and writable, since numba would compile a loop again for any other array."""
+    values = np.ascontiguousarray(values, kind)
+    return values if values.flags.writeable else values.copy()
 
 
 @cache

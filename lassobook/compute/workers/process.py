@@ -18,6 +18,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from ctypes import c_char
 from dataclasses import replace
+from functools import cache
 from multiprocessing import forkserver
 from pathlib import Path
 from types import ModuleType
@@ -38,6 +39,7 @@ _CAN_FORK = sys.platform == "linux" and len(tempfile.gettempdirb()) < 70
 START_METHOD = "forkserver" if _CAN_FORK else "spawn"
 # What the server imports before it forks, if the book's Python has these words.
 PRELOADS = {
+    "lassobook.compute.workers.server": b"",
     "lassobook.compute.workers.child": b"",
     "lassobook.exhibit.survey": b"",
     "lassobook.verify": b"lassobook.verify",
@@ -66,9 +68,16 @@ def start_server(book: Path) -> list[str]:
 
 def prepare(book: Path) -> dict[str, str]:
     """Get ready to start processes for a book, and give the environment that they should have."""
-    start_server(book)
+    if start_server(book):
+        _await_server()
     with _starting:
         return dict(os.environ)
+
+
+@cache
+def _await_server() -> None:
+    """It may be compiling. Wait here, where Ctrl-C is heard, and not in a thread of the pool."""
+    LabProcess("", {}).stop()
 
 
 class LabProcess:
