@@ -48,7 +48,7 @@ def gather_register(
                 label in mentioned or not target.may_repeat
             ):
                 home = pages[labels[label]]
-                where = f"{home.source.name}:{home.targets[label].line}"
+                where = f"{home.place.file}:{home.targets[label].line}"
                 problems.add(page.source, target.line, f'the label "{label}" is taken by {where}.')
     listing = [url for url, page in pages.items() if _lists_works(page)]
     works = works.gathered(pages.values(), problems)

@@ -101,7 +101,7 @@ def gather_terms(pages: Mapping[str, Face], whole: bool, problems: Problems) -> 
             term = Term(url, entry)
             for name in entry.names:
                 if (first := glossary.names.setdefault(_key(name), term)) is not term:
-                    where = f"{pages[first.home].source.name}:{first.entry.line}"
+                    where = f"{pages[first.home].place.file}:{first.entry.line}"
                     message = f'"{name}" already names a term, at {where}.'
                     problems.add(page.source, entry.line, message)
     for url, page in pages.items():
@@ -116,7 +116,7 @@ def _define(term: Term | None, url: str, definition: Definition, pages: Mapping[
         home, first = term.defined = term.defined or (url, definition)
         # The versions of an exercise repeat one line.
         if home != url or first.line != definition.line:
-            where = f"{pages[home].source.name}:{first.line}"
+            where = f"{pages[home].place.file}:{first.line}"
             raise ValueError(f'"{definition.name}" is already defined at {where}. Use \\term here.')
 
 

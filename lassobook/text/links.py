@@ -74,15 +74,26 @@ def _candidates(galley: Galley, path: str) -> list[Path]:
 
 
 def _find_page(galley: Galley, path: str) -> str | None:
-    name = Path(path).name
-    if Path(path).suffix.lower() in SUFFIXES:
-        for candidate in _candidates(galley, path):
-            if url := galley.book.urls.get(page_key(candidate)):
-                return url
+    """By its file, by its address, or as other tools publish it: `../part/` or `../part/a.html`."""
+    urls, suffix = galley.book.urls, Path(path).suffix.lower()
+    if suffix in SUFFIXES:
+        if url := _page_at(galley, path):
+            return url
         if _find_file(galley, path):
             raise ValueError(f'"{path}" is not published: it is a draft, or no page of the book.')
-        raise ValueError(unknown("page", path, [Path(key).name for key in galley.book.urls]))
-    return name if path.removeprefix("./") == name and name in galley.book.urls.values() else None
+        paths = [Path(os.path.relpath(key, galley.source.parent)) for key in urls]
+        namesakes = [other for other in paths if other.name == Path(page_key(path)).name]
+        raise ValueError(unknown("page", path, [other.as_posix() for other in namesakes or paths]))
+    if (name := path.removeprefix("./")) in urls.values():
+        return name
+    if path.endswith("/"):
+        return _page_at(galley, f"{path}index.md")
+    return _page_at(galley, path) if suffix == ".html" and not _find_file(galley, path) else None
+
+
+def _page_at(galley: Galley, path: str) -> str | None:
+    urls = (galley.book.urls.get(page_key(file)) for file in _candidates(galley, path))
+    return next(filter(None, urls), None)
 
 
 def page_key(source: str | Path) -> str:

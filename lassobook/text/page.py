@@ -65,6 +65,8 @@ class BookPart:
 class Place:
     """Where a page stands in the book."""
 
+    file: str
+    """Its path in pages/, since two parts may each have an intro.md."""
     url: str
     short_url: str
     """The address that it would have, if no other page had its name."""

@@ -124,3 +124,19 @@ def test_parts_have_numerals_and_pages_are_numbered_through_them(read):
     ]
     assert result.pages[1].place.parts[0].name == "First steps"
     assert "(II.1)" in result.html(2)
+
+
+@pytest.mark.parametrize(
+    ("link", "url"),
+    [("../b/x.md", "b-x"), ("../b/x.html", "b-x"), ("x.html", "a-x"), ("../b/", "b")],
+)
+def test_a_link_reaches_a_page_of_another_part(read, link, url):
+    files = pages("a/x.md", "b/x.md", "b/index.md", "c/index.md") | {"pages/a/1.md": f"[x]({link})"}
+    assert f'href="{url}.html"' in read(files).html()
+
+
+def test_a_mistake_names_a_page_of_another_part_with_its_folder(read):
+    label = "## A \\label{a}\n"
+    link, taken = read({"pages/a/x.md": label, "pages/b/y.md": f"{label}[x](x.md)"}).problems
+    assert '"../a/x.md"' in link
+    assert "taken by a/x.md:1" in taken

@@ -1,6 +1,6 @@
 // Links to a state, such as ?paths.n=30&paths.seed=7. They hold values, never grid positions.
 
-import { localNumber, show } from "./format.js";
+import { show } from "./format.js";
 import { say } from "./language.js";
 
 /** @typedef {import("./format.js").Row} Row */
@@ -32,7 +32,7 @@ export function interpret(requests, controls) {
     } else if (!found) {
       notes.push(say("link_is_invalid", { name, asked: brief(text), value: show(control.default) }));
     } else if (!found.exact) {
-      notes.push(say("link_is_inexact", { name, asked: localNumber(brief(text)), value: show(found.value) }));
+      notes.push(say("link_is_inexact", { name, asked: brief(text).replace(".", say("decimal_mark")), value: show(found.value) }));
     }
   }
   return { values, notes: notes.slice(0, 8) };
