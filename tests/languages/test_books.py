@@ -331,10 +331,11 @@ def test_a_reply_is_read_the_german_way(german, page):
         expect(page.locator("#q .verdict")).to_have_text(verdict)
 
 
-def test_an_edit_to_the_words_reaches_a_lab_that_is_cached(build_site):
+def test_an_edit_to_the_words_reaches_a_lab_and_a_page_that_are_cached(build_site):
     lab = (
         "from lassobook.lab import *\nlab = Lab(title='T', compute=lambda seed: {'a': 1}, seeds=2)"
     )
-    build_site({"labs/l.py": lab})
-    site = build_site({"words.toml": 'seed = "Sample"'})
+    build_site({"labs/l.py": lab, "pages/index.md": "::: aims\nA\n:::"})
+    site = build_site({"words.toml": 'seed = "Sample"\naims = "Goals"'})
+    assert ">Goals<" in (site / "index.html").read_text("utf-8")
     assert ">Sample</label>" in (site / "labs/l.html").read_text("utf-8")

@@ -26,7 +26,10 @@ def structure(html):
 
 
 def ours(source):
-    book, place = Surroundings(Path(), {}, (), Problems()), Place("a.html", "", "", 1, (), None)
+    book, place = (
+        Surroundings(Path(), {}, (), Problems()),
+        Place("a.md", "a.html", "", "", 1, (), None),
+    )
     galley = Galley(book, Path("a.md"), place, (), Facts({}))
     return render(galley, outline(source.split("\n"), 1, 50, galley.report).children)
 

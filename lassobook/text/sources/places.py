@@ -37,6 +37,7 @@ def place_pages(top: Path, sources: Mapping[Path, Flags], problems: Problems) ->
         opens = within[-1] if within and within[-1].url == url else None
         numbered = url != INDEX and not opens and flags[file].numbered
         places[top / file] = Place(
+            file=file.as_posix(),
             url=url,
             short_url=url if is_index(file) else _spellings(file)[0],
             name=_title(file.parent.name if is_index(file) and file.parent.name else file.stem),
