@@ -10,6 +10,7 @@ from lassobook.stats import stability_bound
 from . import lists, paths
 from .doubts import doubts
 from .halves import Halves
+from .penalties import is_wild
 from .printing import in_words, quoted
 from .row_charts import ROWS
 from .shuffles import SHUFFLES, beyond_luck
@@ -31,6 +32,7 @@ def path_facts(study: Study) -> dict[str, Any]:
         "first": quoted([study.names[j] for j in fit.entered[:3]]),
         "dependent": lists.are_dependent(study),
         "edge": fit.edge or "",
+        "wild": is_wild(fit.path, cv.lambdas, study.y).any(),
         "lambda_min": in_words(float(cv.lambda_min)),
         "lambda_1se": in_words(float(cv.lambda_1se)),
         "error": in_words(float(np.sqrt(cv.mean.min()))),

@@ -9,7 +9,7 @@ import altair as alt
 
 from lassobook.lab import Chart, Column, Cursor, Hover, Key, colour, curves, data
 
-from .marks import chosen_rules, cursor_rule, layer, panel, when, zero_rule
+from .marks import PADDING, chosen_rules, cursor_rule, layer, when, zero_rule
 from .printing import axis_labels, fixed, significant
 
 NAME = Column("name", "Variable")
@@ -45,6 +45,11 @@ class Frame:
         return alt.Axis(tickCount=6, **axis_labels(self.spread))
 
 
+def _panel(*layers: alt.Chart | alt.LayerChart) -> alt.LayerChart:
+    """With room for labels such as −400k."""
+    return layer(*layers).properties(padding=PADDING | {"left": 54})
+
+
 def paths_chart(frame: Frame, table: str, noise: bool) -> Chart:
     """Of the table that `paths_of` makes. With `noise`, its unnamed rows are noise columns."""
     x, low = frame.x(), alt.datum(frame.cursor.low)
@@ -62,7 +67,7 @@ def paths_chart(frame: Frame, table: str, noise: bool) -> Chart:
             at="datum.label_at * reach", end="datum.ends_at * reach"
         )
         is_real = "datum.named" if noise else "true"
-        return panel(
+        return _panel(
             *chosen_rules(frame.cursor, x),
             zero_rule().encode(x=low, x2=alt.datum(frame.cursor.high)),
             paths.transform_filter("!datum.named").mark_line(
@@ -123,7 +128,7 @@ def errors_chart(frame: Frame) -> Chart:
         def y(field: str) -> alt.Y:
             return alt.Y(f"{field}:Q", title="held-out error", scale=scale, axis=frame.y_axis())
 
-        return panel(
+        return _panel(
             errors.mark_area(color=colour("accent"), opacity=0.15).encode(y=y("low"), y2="high:Q"),
             errors.mark_line(color=colour("accent"), strokeWidth=2).encode(y=y("error")),
             *chosen_rules(frame.cursor, frame.x(names=False)),
@@ -177,7 +182,7 @@ def _noise_marks(table: str) -> alt.Chart:
 def entries_chart(frame: Frame) -> Chart:
     def draw() -> alt.LayerChart:
         start, end, row = "log(datum.enters)", "log(datum.leaves)", _row(frame)
-        return panel(
+        return _panel(
             *chosen_rules(frame.cursor, frame.x()),
             alt.Chart(data("spells"))
             .transform_filter("datum.named")
@@ -222,7 +227,7 @@ def steadiness_chart(frame: Frame, count: int) -> Chart:
         halves = alt.X("halves:Q", title=f"halves, of {count}", scale=scale, axis=axis)
         real = alt.Chart(data("variables")).transform_filter("datum.named")
         ring: dict[str, Any] = {"color": colour("accent"), "fill": colour("paper"), "size": 60}
-        return panel(
+        return _panel(
             real.mark_rule(color=colour("muted"), strokeWidth=11, opacity=0.75).encode(
                 x=halves, x2=alt.datum(0), y=row
             ),

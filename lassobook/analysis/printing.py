@@ -11,9 +11,9 @@ def power_of(size: float) -> int:
     return floor(log10(size)) if size > 0 else 0
 
 
-def significant(largest: float, digits: int = 4) -> str:
-    """So many digits, or as many more as keep an exponent out of numbers up to `largest`."""
-    return f",.{max(digits, power_of(largest) + 1) if largest < 1e8 else digits}g"
+def significant(largest: float) -> str:
+    """Four digits, or up to six if that keeps an exponent out of numbers up to `largest`."""
+    return f",.{min(max(4, power_of(largest) + 1), 6)}g"
 
 
 def fixed(typical: float) -> str:

@@ -138,7 +138,7 @@ def lists_chart(variables: int, methods: list[str]) -> Chart:
             .transform_filter("datum.on")
             .mark_point(shape="square", filled=True, size=110, opacity=1, color=colour("ink"))
             .encode(x=alt.X("method:N", title=None, scale=scale, axis=axis), tooltip="name:N"),
-        ).properties(padding=PADDING | {"top": 52, "bottom": 8})
+        ).properties(padding=PADDING | {"top": 52, "right": 22, "bottom": 8})
 
     shares = [Column("frequency", "Share of halves", ".0%")] * ("stable" in methods)
     return Chart(

@@ -12,7 +12,9 @@ from lassobook.errors import unknown
 from lassobook.table.source import Source
 
 MOST_MEGABYTES = 50
-MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 100_000, 2_000, 2_000_000
+MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 100_000, 500, 2_000_000
+# A path has about as many knots as the lesser of rows and columns, so a short table may be wider.
+FEW_ROWS, WIDEST = 250, 2_000
 HEADER_WITHIN = 50  # Rows, which leaves room for a title and notes above it.
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 SEPARATORS = ",;\t"
@@ -51,10 +53,12 @@ _FEWER = "Keep fewer columns, or a random sample of the rows."
 def check_size(rows: int, columns: int, source: Source, spare: int = 0, why: str = "") -> None:
     """`spare` rows and columns are allowed for what will prove to be no data."""
     rows, columns = rows - spare, columns - spare
-    if rows > MOST_ROWS or columns > MOST_COLUMNS or max(rows, 0) * columns > MOST_CELLS:
+    widest = WIDEST if rows <= FEW_ROWS else MOST_COLUMNS
+    if rows > MOST_ROWS or columns > widest or max(rows, 0) * columns > MOST_CELLS:
         raise source.refusal(
-            f"this table is too large{why}. The limit is {MOST_ROWS:,} rows, {MOST_COLUMNS:,} "
-            f"predictors and {MOST_CELLS:,} cells. {_FEWER}"
+            f"this table is too large{why}. The limit is {MOST_ROWS:,} rows, {MOST_CELLS:,} "
+            f"cells and {MOST_COLUMNS} predictors, or {WIDEST:,} predictors in up to {FEW_ROWS} "
+            f"rows. {_FEWER}"
         )
 
 

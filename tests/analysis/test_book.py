@@ -84,7 +84,7 @@ def test_the_main_lab_shows_scikit_learns_answer_for_what_it_exports(built, page
         expect(page.locator("svg text").get_by_text(name, exact=True).last).to_be_visible()
     per_unit = coef[3] / X[:, 3].std()
     assert (
-        f"<td>{NAMES[3]}</td><td>−{-coef[3]:,.0f}</td><td>−{-per_unit:,.8g}</td>" in page.content()
+        f"<td>{NAMES[3]}</td><td>−{-coef[3]:,.0f}</td><td>−{-per_unit:,.6g}</td>" in page.content()
     )
 
 

@@ -6,7 +6,7 @@ from pytest import approx
 from sklearn.linear_model import LassoCV
 from sklearn.model_selection import PredefinedSplit
 
-from lassobook.analysis import Study, claim_facts
+from lassobook.analysis import Study, claim_facts, path_facts
 from lassobook.analysis.paths import spread
 from lassobook.analysis.printing import in_words
 from lassobook.analysis.split import robust_tests, split_of
@@ -39,6 +39,15 @@ def test_the_range_follows_lambda_min_down_when_the_noise_is_faint():
     fit = study_of(X, X[:, 1] + 1e-3 * noise).fit
     assert fit.edge is None
     assert fit.cv.lambda_min < 1e-3 * fit.path.knots[0]
+
+
+def test_the_range_stops_where_near_copies_get_huge_coefficients_and_the_page_is_told():
+    X, noise = draws(1, p=2)
+    study = study_of(X[:, :1] + [0, 1e-3] * X, X[:, 0] + X[:, 1] + 0.01 * noise)
+    facts = path_facts(study)
+    assert (facts["edge"], facts["wild"]) == ("bottom", True)
+    least_squares = np.linalg.lstsq(study.sample.X, study.y)[0]
+    assert abs(study.fit.path.coefs).max() < abs(least_squares).max() / 3
 
 
 @pytest.mark.parametrize("skewed", [False, True])

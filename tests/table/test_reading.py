@@ -129,6 +129,7 @@ REFUSED = {
     "no column is left": ({"Slope": SLOPE, "id": PRICE}, "Slope"),
     "Change its unit": (HOUSES | {"Mass": AREA * 1e200}, "Slope"),
     "too large. The limit is 100,000 rows": ("a,b\n" + "1,2\n" * 101_000, "a"),
+    "or 2,000 predictors in up to 250 rows": ("a" + ("1," * 600 + "1\n") * 400, "a1"),
     "cannot read this workbook": (b"PK and no more", "a"),
     "is empty": ("", "a"),
 }
