@@ -1,15 +1,11 @@
 """A book: its folder and the settings in its book.toml."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
-
-# pydantic's core alone, because the rest of pydantic takes four times as long to import.
-from pydantic_core import ErrorDetails, SchemaValidator, ValidationError
-from pydantic_core import core_schema as schema
+from typing import Any, NamedTuple
 
 from lassobook.errors import ContentError, Problem, unknown
 from lassobook.files import CACHE, book_files, line_of, read_toml
@@ -17,7 +13,7 @@ from lassobook.languages.catalogue import Catalogue, read_catalogue
 
 CONFIG = "book.toml"
 
-Key = tuple[str | int, ...]
+Key = tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -65,12 +61,11 @@ def read_book(folder: Path) -> Book:
     file = find_config(folder.resolve())
     parsed, text = read_toml(file)
     mistakes = list(take_keys_from_macros(parsed))
-    try:
-        settings = SETTINGS.validate_python(parsed)
-    except ValidationError as error:
-        mistakes += [(details["loc"], explain(details)) for details in error.errors()]
-    else:
-        mistakes += missing_files(file.parent, settings)
+    settings = read_table(parsed, KEYS, (), mistakes)
+    if "title" not in parsed:
+        advice = 'Add the line title = "My book" at the top.'
+        mistakes.append((("title",), f"the book has no title. {advice}"))
+    mistakes += missing_files(file.parent, settings)
     if mistakes:
         problems = {Problem(file, line_of(key, text), message) for key, message in mistakes}
         raise ContentError(*sorted(problems, key=lambda p: (p.line or 0, p.message)))
@@ -78,24 +73,42 @@ def read_book(folder: Path) -> Book:
     return Book(file.parent, **settings)
 
 
-def table(fields: dict[str, schema.CoreSchema], required: str = "") -> schema.CoreSchema:
-    return schema.typed_dict_schema(
-        {name: schema.typed_dict_field(s, required=name == required) for name, s in fields.items()},
-        extra_behavior="forbid",
-    )
+class Kind(NamedTuple):
+    """What a setting must be, in the author's words. `read` gives None for anything else."""
+
+    what: str
+    read: Callable[[Any], Any]
 
 
-def expecting(what: str, inner: schema.CoreSchema) -> schema.CoreSchema:
-    """`inner`, with one message in the author's words for every way of failing it."""
-    return schema.custom_error_schema(inner, "expected", custom_error_message=what)
+def text_matching(pattern: str, what: str) -> Kind:
+    def read(value: Any) -> str | None:
+        fits = isinstance(value, str) and re.search(pattern, value.strip())
+        return value.strip() if fits else None
+
+    return Kind(what, read)
 
 
-def text_matching(pattern: str, what: str) -> schema.CoreSchema:
-    return expecting(what, schema.str_schema(pattern=pattern, strip_whitespace=True))
+def above_zero(what: str, *types: type) -> Kind:
+    what = f"{what} above 0, not in quotes"
+    return Kind(what, lambda value: types[0](value) if type(value) in types and value > 0 else None)
 
 
-COUNT = expecting("a whole number above 0, not in quotes", schema.int_schema(gt=0, strict=True))
-AMOUNT = expecting("a number above 0, not in quotes", schema.float_schema(gt=0, strict=True))
+def texts(value: Any) -> tuple[str, ...] | None:
+    fits = isinstance(value, list) and all(isinstance(each, str) for each in value)
+    return tuple(value) if fits else None
+
+
+def names(value: Any) -> tuple[str, ...] | None:
+    found = texts([value] if isinstance(value, str) else value)
+    return found if all(map(str.strip, found or ())) else None
+
+
+def address(url: Any) -> str | None:
+    fits = isinstance(url, str) and re.fullmatch(r"https?://[^\s/?#][^\s?#]*", url)
+    return url.removesuffix("index.html").rstrip("/") + "/" if fits else None
+
+
+COUNT, AMOUNT = above_zero("a whole number", int), above_zero("a number", float, int)
 LIMITS = {
     "states": COUNT,
     "minutes": AMOUNT,
@@ -104,43 +117,30 @@ LIMITS = {
     "nesting": COUNT,
     "chart_rows": COUNT,
 }
-MACRO_NAME = schema.no_info_after_validator_function(
-    lambda name: name.removeprefix("\\"), text_matching(r"^\\?[A-Za-z]+$", "named by letters alone")
-)
 # Between double quotes, TOML silently reads the \b of "\beta" as a control character.
-MACRO_BODY = text_matching(r"^\P{Cc}*$", r"one line of TeX in single quotes, such as '\beta'")
-NAMES = schema.no_info_before_validator_function(
-    lambda names: [names] if isinstance(names, str) else names,
-    schema.tuple_schema([schema.str_schema(pattern=r"\S")], variadic_item_index=0),
-)
-ADDRESS = schema.no_info_after_validator_function(
-    lambda url: url.removesuffix("index.html").rstrip("/") + "/",
-    schema.str_schema(pattern=r"^https?://[^\s/?#][^\s?#]*$"),
+MACRO = text_matching(
+    r"^[^\x00-\x1f\x7f-\x9f]*$", r"one line of TeX in single quotes, such as '\beta'"
 )
 PICTURES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".ico")
 PICTURE = text_matching(
     rf"(?i)\.({'|'.join(suffix[1:] for suffix in PICTURES)})$",
     'a picture in the folder of the book, such as "logo.png" or "logo.svg"',
 )
-KEYS = {
+KEYS: dict[str, Any] = {
     "title": text_matching(r"\S", 'text in quotes, such as "My book"'),
     "description": text_matching("", "text in quotes"),
-    "author": expecting('a name in quotes, or a list such as ["A. Ito", "B. Roy"]', NAMES),
-    "url": expecting('the address of the site, such as "https://example.org/book/"', ADDRESS),
+    "author": Kind('a name in quotes, or a list such as ["A. Ito", "B. Roy"]', names),
+    "url": Kind('the address of the site, such as "https://example.org/book/"', address),
     "logo": PICTURE,
     "icon": PICTURE,
     "notice": text_matching("", "text in quotes"),
     "language": text_matching(
         r"^[A-Za-z]{2,3}(-[A-Za-z0-9]+)*$", 'a language tag, such as "en" or "pt-BR"'
     ),
-    "stylesheets": expecting(
-        'a list of files, such as ["extra.css"]',
-        schema.tuple_schema([schema.str_schema()], variadic_item_index=0),
-    ),
-    "macros": schema.dict_schema(MACRO_NAME, MACRO_BODY),
-    "limits": table(LIMITS),
+    "stylesheets": Kind('a list of files, such as ["extra.css"]', texts),
+    "macros": {},  # A table with keys of the author's choice.
+    "limits": LIMITS,
 }
-SETTINGS = SchemaValidator(table(KEYS, required="title"))
 
 
 def find_config(folder: Path) -> Path:
@@ -157,21 +157,37 @@ def find_config(folder: Path) -> Path:
     raise ContentError(Problem(folder, None, message))
 
 
-def explain(details: ErrorDetails) -> str:
-    key = [str(part) for part in details["loc"] if part != "[key]"]
-    name = ".".join(key)
-    match details["type"]:
-        case "missing":
-            return 'the book has no title. Add the line title = "My book" at the top.'
-        case "extra_forbidden" if key[-1] in LIMITS:
-            return f"{name} belongs under the heading [limits]."
-        case "extra_forbidden" if key[-1] in KEYS:
-            return f"{key[-1]} belongs above the heading [{key[0]}]."
-        case "extra_forbidden":
-            return unknown("key", key[-1], LIMITS if len(key) > 1 else KEYS)
-        case "expected":
-            return f"{name} must be {details['msg']}."
-    return f"{name} must be a table. Write its entries under the heading [{name}]."
+def read_table(
+    table: dict[str, Any], kinds: dict[str, Any], path: Key, mistakes: list[tuple[Key, str]]
+) -> dict[str, Any]:
+    """Those of its values that are sound. `path` is its heading, if it has one."""
+    sound = {}
+    for name, value in table.items():
+        key = (*path, name)
+        dotted, kind = ".".join(key), kinds.get(name) if kinds else MACRO
+        if not kinds and not re.fullmatch(r"[A-Za-z]+", name := name.strip().removeprefix("\\")):
+            mistakes.append((key, f"{dotted} must be named by letters alone."))
+        if kind is None:
+            mistakes.append((key, misplaced(key)))
+        elif isinstance(kind, Kind):
+            if (read := kind.read(value)) is None:
+                mistakes.append((key, f"{dotted} must be {kind.what}."))
+            else:
+                sound[name] = read
+        elif isinstance(value, dict):
+            sound[name] = read_table(value, kind, key, mistakes)
+        else:
+            advice = f"Write its entries under the heading [{name}]."
+            mistakes.append((key, f"{name} must be a table. {advice}"))
+    return sound
+
+
+def misplaced(key: Key) -> str:
+    if key[-1] in LIMITS:
+        return f"{key[-1]} belongs under the heading [limits]."
+    if key[-1] in KEYS:
+        return f"{key[-1]} belongs above the heading [{key[0]}]."
+    return unknown("key", key[-1], LIMITS if len(key) > 1 else KEYS)
 
 
 def take_keys_from_macros(parsed: dict[str, Any]) -> Iterator[tuple[Key, str]]:

@@ -1,18 +1,19 @@
 """Run lassobook as an author does, in a process of its own."""
 
+import io
 import os
 import re
 import subprocess
 import sys
 import time
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
 
-from typer.testing import CliRunner
+import pytest
 
-from lassobook.cli import app
+from lassobook.cli import main
 
 ROOT = Path(__file__).parents[1]
 LASSOBOOK = [sys.executable, "-m", "lassobook"]
@@ -48,11 +49,20 @@ def lassobook(*arguments, cwd, command=LASSOBOOK, **environment):
     )
 
 
+def invoke(*arguments):
+    """Run a command in this process, which is quicker than `lassobook`."""
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    with redirect_stdout(out), redirect_stderr(err), pytest.raises(SystemExit) as stopped:
+        main([*map(str, arguments)])
+    said = (stream.buffer.getvalue().decode().replace("\r\n", "\n") for stream in (out, err))
+    return subprocess.CompletedProcess(arguments, stopped.value.code, *said)
+
+
 def succeed(*arguments, cwd):
-    """Run a command that must succeed, in this process, which is quicker. Returns its output."""
+    """Run a command that must succeed, in this process. Returns its output."""
     with chdir(cwd):
-        done = CliRunner().invoke(app, [*map(str, arguments)], catch_exceptions=False)
-    assert done.exit_code == 0, done.output
+        done = invoke(*arguments)
+    assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
 

@@ -7,10 +7,9 @@ from functools import partial
 from urllib.parse import urlsplit
 
 import pytest
-import typer
 from playwright.sync_api import expect
 
-from lassobook.cli import app
+from lassobook.commands.arguments import COMMANDS
 from lassobook.config import KEYS, Limits
 from tests.running import ROOT, succeed
 
@@ -43,9 +42,9 @@ def test_the_commands_write_what_the_pages_say(configured, published):
 
 
 def test_every_command_and_option_is_described():
-    for name, command in typer.main.get_command(app).commands.items():
+    for name, (_, takes) in COMMANDS.items():
         section = re.search(rf"^### `{name} .*?(?=^#)", CONFIGURATION, re.MULTILINE | re.DOTALL)[0]
-        options = {o for parameter in command.params for o in parameter.opts if o.startswith("--")}
+        options = {argument for argument in takes if argument.startswith("--")}
         assert set(re.findall(r"`(--[a-z-]+)", section)) == options
 
 

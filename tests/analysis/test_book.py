@@ -14,11 +14,9 @@ import pytest
 from playwright.sync_api import expect
 from sklearn.linear_model import Lasso, LassoCV
 from sklearn.model_selection import PredefinedSplit
-from typer.testing import CliRunner
 
-from lassobook.cli import app
 from lassobook.compute.workers.process import LabProcess
-from tests.running import everything_in, succeed
+from tests.running import everything_in, invoke, succeed
 
 rng = np.random.default_rng(7)
 Z, NOISE = rng.standard_normal((80, 90)), rng.standard_normal(80)
@@ -154,8 +152,8 @@ def test_a_prose_edit_loads_no_lab_and_a_new_table_changes_the_verdict(
 def test_a_refusal_writes_nothing(tmp_path, arguments, status, message):
     write_table(tmp_path / "t.csv", {"y": Y, "x": ["not known", *Z[1:, 0]]})
     with chdir(tmp_path):
-        done = CliRunner().invoke(app, ["init", "book", *arguments])
-    assert (done.exit_code, message in done.output) == (status, True)
+        done = invoke("init", "book", *arguments)
+    assert (done.returncode, message in done.stderr) == (status, True)
     assert not (tmp_path / "book").exists()
 
 

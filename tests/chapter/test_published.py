@@ -8,10 +8,8 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Lasso, LassoCV
 from sklearn.model_selection import PredefinedSplit
-from typer.testing import CliRunner
 
 from lassobook.authors.labs import load_lab
-from lassobook.cli import app
 from lassobook.codec.reading import Reading
 from lassobook.codec.shards import pack_block
 from lassobook.codec.writing import encode
@@ -22,7 +20,7 @@ from lassobook.lab import Rounded, Track
 from lassobook.verify import verify
 from lassobook.verify.task import Task, run_task
 from tests.planting import plant, published_state
-from tests.running import ROOT
+from tests.running import ROOT, invoke
 
 CHAPTER = ROOT / "content"
 # Coordinate descent, so that this shares nothing with the homotopy of the build or of `verify`.
@@ -37,8 +35,8 @@ def paths():
 
 def exported(**chosen):
     settings = [f"--set={name}={value}" for name, value in chosen.items()]
-    done = CliRunner().invoke(app, ["export", "paths", "--content", str(CHAPTER), *settings])
-    assert done.exit_code == 0, done.output
+    done = invoke("export", "paths", "--content", CHAPTER, *settings)
+    assert done.returncode == 0, done.stderr
     return {name: np.array(value) for name, value in json.loads(done.stdout).items()}
 
 
@@ -145,7 +143,7 @@ def test_a_coefficient_planted_in_a_shard_is_named_with_its_lambda(chapter_site,
     state = paths.lab.call(paths.lab.compute, OPENING, 2)
     nudge(state, "variables.estimate")
     plant(site, "paths", OPENING, 2, lambda _: encode(state, paths.lab.cursor, formats_of(paths)))
-    done = CliRunner().invoke(app, ["verify", str(book), f"--site={site}", "--all", "--jobs=1"])
-    assert done.exit_code == 1
+    done = invoke("verify", book, f"--site={site}", "--all", "--jobs=1")
+    assert done.returncode == 1
     assert re.search(r"seed=2: variables.estimate in row 1 at log_lambda=\S+ lambda=", done.stdout)
     assert done.stdout.endswith("1 problem.\n")
