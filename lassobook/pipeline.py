@@ -1,5 +1,6 @@
 """The build, stage by stage."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -23,7 +24,7 @@ from lassobook.site.publish import check_output, publish, write_zip
 from lassobook.site.render import render_site
 from lassobook.text import find_cells, read_pages
 
-__all__ = ["Options", "Site", "build", "make_site"]
+__all__ = ["Options", "Site", "build", "make_site", "mending"]
 
 
 @dataclass(frozen=True)
@@ -40,11 +41,16 @@ def build(book: Book, out: Path, options: Options) -> Site:
     with locked(book):
         if options.fresh:
             forget_results(book)
+        return mending(book, lambda: _build(book, out, options))
+
+
+def mending(book: Book, make: Callable[[], Site]) -> Site:
+    with locked(book):
         try:
-            return _build(book, out, options)
+            return make()
         except DamagedCache:  # The damaged entries are gone now, so a second pass remakes them.
             forget_steps(book)
-            return _build(book, out, options)
+            return make()
 
 
 def _build(book: Book, out: Path, options: Options) -> Site:
@@ -71,6 +77,5 @@ def make_site(book: Book, options: Options) -> Site:
         files = own | render_site(book, pages, exhibits, draft=options.draft)
         files |= template_files(book, files)
         forget_removed(book, plans)
-        return Site(
-            files, len(pages.value), exhibits, {w.lab: w.store.computed for w in plans.work}
-        )
+        computed = {work.lab: work.store.computed for work in plans.work}
+        return Site(files, len(pages.value), exhibits, computed)

@@ -16,10 +16,10 @@ from urllib.parse import unquote
 from uuid import uuid4
 
 from lassobook.compute.stored import DamagedCache, Files, content_of
+from lassobook.site.search import INDEX
 
-SCRIPT_PATH = ".preview/reload.js"
 NEWS_PATH = ".preview/news"
-SCRIPT = Path(__file__).with_name("reload.js")
+SCRIPTS = {f".preview/{name}": Path(__file__).with_name(name) for name in ("reload.js", "patch.js")}
 # A site that points its own name at 127.0.0.1 could otherwise read the unpublished book.
 OWN_HOST = re.compile(r"(localhost|127\.0\.0\.1)(:\d+)?", re.IGNORECASE)
 # Python's own table: the system's may call a script plain text, which browsers refuse to run.
@@ -43,6 +43,7 @@ class Snapshot:
     files: Files = field(default_factory=dict)
     failure: str = ""
     site_tag: str = field(default_factory=new_tag)
+    assets_tag: str = field(default_factory=new_tag)  # All but the pages and the search index.
     tag: str = field(default_factory=new_tag)
 
 
@@ -56,12 +57,16 @@ class Preview(ThreadingTCPServer):
         super().__init__(("127.0.0.1", port), Handler)
         self.url = f"http://127.0.0.1:{self.server_address[1]}/"
         self.snapshot = Snapshot()
-        self.needs_build = True
+        self.needs_build, self.has_lost = True, False
         self.changed = Condition()
 
     def show(self, files: Files) -> None:
-        if files == self.snapshot.files:
-            self.announce(replace(self.snapshot, failure="", tag=new_tag()))
+        shown = Snapshot() if self.has_lost else self.snapshot
+        self.has_lost = False
+        if files == shown.files:
+            self.announce(replace(shown, failure="", tag=new_tag()))
+        elif _assets(files) == _assets(shown.files):
+            self.announce(Snapshot(files, assets_tag=shown.assets_tag))
         else:
             self.announce(Snapshot(files))
 
@@ -78,7 +83,8 @@ class Preview(ThreadingTCPServer):
         with self.changed:
             self.changed.wait_for(lambda: self.snapshot.tag != tag, timeout=30)
             now = self.snapshot
-        return json.dumps({"tag": now.tag, "site": now.site_tag, "failure": now.failure}).encode()
+        tags = {"tag": now.tag, "site": now.site_tag, "assets": now.assets_tag}
+        return json.dumps(tags | {"failure": now.failure}).encode()
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -97,8 +103,8 @@ class Handler(BaseHTTPRequestHandler):
             self.send_error(HTTPStatus.FORBIDDEN, explain=f"Open {self.server.url}")
         elif name == NEWS_PATH:
             self.reply(HTTPStatus.OK, "news.json", self.server.news_after(query))
-        elif name == SCRIPT_PATH:
-            self.reply(HTTPStatus.OK, name, SCRIPT.read_bytes())
+        elif name in SCRIPTS:
+            self.reply(HTTPStatus.OK, name, SCRIPTS[name].read_bytes())
         else:
             self.reply(*self.look_up(name, self.server.snapshot))
 
@@ -111,7 +117,7 @@ class Handler(BaseHTTPRequestHandler):
             try:
                 body = content_of(snapshot.files[name])
             except DamagedCache:
-                self.server.needs_build = True
+                self.server.needs_build = self.server.has_lost = True
             else:
                 is_page = name.endswith(".html")
                 return HTTPStatus.OK, name, reloading(body, snapshot) if is_page else body
@@ -137,8 +143,13 @@ class Handler(BaseHTTPRequestHandler):
         """Keep the terminal for builds and their problems."""
 
 
+def _assets(files: Files) -> Files:
+    return {name: file for name, file in files.items() if not name.endswith((".html", INDEX))}
+
+
 def reloading(page: bytes, snapshot: Snapshot) -> bytes:
     """The page with the reload script, which is added only here and so is never published."""
-    script = f'<script type="module" src="/{SCRIPT_PATH}?{snapshot.site_tag}"></script>'.encode()
+    address = f"/.preview/reload.js?{snapshot.site_tag}-{snapshot.assets_tag}"
+    script = f'<script type="module" src="{address}"></script>'.encode()
     start, end, rest = page.rpartition(b"</body>")
     return start + script + end + rest if end else page + script

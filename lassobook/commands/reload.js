@@ -1,8 +1,13 @@
-// Added to pages by `lassobook serve` alone: reloads after a build, and shows a failed one.
+// Added to pages by `lassobook serve` alone: shows each new build, or why it failed.
 
-/** @typedef {{tag: string, site: string, failure: string}} News */
+import { changes } from "./patch.js";
 
-const shownSite = new URL(import.meta.url).search.slice(1);
+/** @typedef {{tag: string, site: string, assets: string, failure: string}} News */
+/** @typedef {{site: string, assets: string, text: string, root?: HTMLElement}} Version */
+
+const OWN_SCRIPT = /<script type="module" src="\/\.preview\/reload\.js\?(\w+)-(\w+)"><\/script>/;
+const [firstSite, shownAssets] = new URL(import.meta.url).search.slice(1).split("-");
+let shownSite = firstSite;
 const panel = document.createElement("pre");
 panel.id = "lassobook-failure";
 panel.role = "alert";
@@ -24,6 +29,33 @@ function reload() {
   // The labs write their controls into the address, and the browser itself restores the scroll.
   document.dispatchEvent(new Event("lassobook:flush"));
   location.reload();
+}
+
+/** This page as the server has it now, without this script. @returns {Promise<Version | null>} */
+async function fetchPage() {
+  const text = await fetch(location.pathname).then((response) => response.text(), () => "");
+  const [script, site, assets] = text.match(OWN_SCRIPT) ?? [];
+  return script ? { site, assets, text: text.replace(script, "") } : null;
+}
+
+/** @param {Version} version */
+function parsed(version) {
+  return (version.root ??= new DOMParser().parseFromString(version.text, "text/html").documentElement);
+}
+
+let source = fetchPage();
+
+/** Whether the page could be brought up to date without a reload. */
+async function patch() {
+  const hasSearched = performance.getEntriesByType("resource").some(({ name }) => name.includes("search-index"));
+  if (hasSearched || document.querySelector("iframe, embed, object")) return false;
+  const [before, after] = await Promise.all([source, fetchPage()]);
+  if (before?.site !== shownSite || after?.assets !== shownAssets) return false;
+  const needed = before.text === after.text ? [] : changes(parsed(before), parsed(after), document.documentElement);
+  if (!needed) return false;
+  for (const change of needed) change();
+  [source, shownSite] = [after, after.site];
+  return true;
 }
 
 /** A browser allows a host six connections, so hidden tabs must not hold on to theirs. */
@@ -53,7 +85,7 @@ async function follow() {
     await untilVisible();
     const news = await newsAfter(tag);
     if (!news) continue;
-    if (news.site !== shownSite) return reload();
+    if (news.site !== shownSite && !(news.assets === shownAssets && (await patch()))) return reload();
     showFailure(news.failure);
     tag = news.tag;
   }

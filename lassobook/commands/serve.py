@@ -16,10 +16,10 @@ from lassobook.commands.preview import Preview
 from lassobook.config import find_config, read_book
 from lassobook.errors import ContentError, UsageError, counted
 from lassobook.files import MARKER, is_litter
-from lassobook.pipeline import Options, make_site
+from lassobook.pipeline import Options, make_site, mending
 
 # Long enough for an editor to finish one save, and too short to notice.
-QUIET_MILLISECONDS = 20
+QUIET_MILLISECONDS = 10
 TYPED = {".md", ".qmd", ".markdown", ".py", ".toml", ".css"}
 
 
@@ -96,7 +96,8 @@ def is_own_log(path: Path) -> bool:
 def rebuild(folder: Path, options: Options, preview: Preview) -> None:
     started = time.perf_counter()
     try:
-        site = make_site(book := read_book(folder), options)
+        book = read_book(folder)
+        site = mending(book, lambda: make_site(book, options))
     except (ContentError, OSError) as error:
         failure = failure_text(error, "Save a file to try again.")
     except Exception:  # Even a fault of ours should not stop the preview.

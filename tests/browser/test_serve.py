@@ -26,10 +26,40 @@ def test_a_save_reloads_the_page_with_its_scroll_and_controls(make_book, page):
         assert scrolled > 1000
         assert "squares.n" not in page.url
 
-        (content / "pages/01-lab.md").write_text(text + "\nNew words.\n")
-        expect(page.get_by_text("New words.")).to_be_attached(timeout=PATIENCE)
+        (content / "pages/01-lab.md").write_text(text + "\n## New words.\n")
+        expect(page.get_by_role("heading", name="New words.")).to_be_attached(timeout=PATIENCE)
         expect(square).to_have_attribute("data-value", "9")
         page.wait_for_function("y => Math.abs(scrollY - y) < 5", arg=scrolled)
+
+
+def test_prose_changes_in_place_and_anything_else_by_a_reload(make_book, page, new_page):
+    text = "# Lab\n\nTry [three](?squares.n=3) first.\n\n::: lab squares\n:::\n\nLast words.\n"
+    book = {"pages/01-lab.md": text, "book.toml": 'title = "T"\nstylesheets = ["a.css"]'}
+    content, other = make_book(LAB_BOOK | book | {"a.css": ""}), new_page()
+    edits = [
+        ("first.", "at once.", True),
+        ("Last words.", "A *new* $x^2$.\n\n- One\n- Two\n\nThe end.", True),
+        ("- One\n", "", True),
+        ("The end.", "```\nprint(1)\n```", False),
+        ("n=3", "n=2", False),
+    ]
+    prose = "() => [...document.querySelectorAll('article > :not(.lab)')].map(e => e.outerHTML)"
+    with serving(content) as server:
+        server.wait_for("Last words.", "/lab.html")
+        page.goto(server.url + "lab.html")
+        for old, new, in_place in edits:
+            page.wait_for_function("performance.getEntriesByName(location.href).length > 1")
+            before = page.evaluate(f"window.stayed = true; JSON.stringify(({prose})())")
+            make_book({"pages/01-lab.md": (text := text.replace(old, new))})
+            has_changed = (
+                f"b => document.readyState == 'complete' && JSON.stringify(({prose})()) != b"
+            )
+            page.wait_for_function(has_changed, arg=before, timeout=PATIENCE)
+            other.goto(page.url)
+            assert page.evaluate(prose) == other.evaluate(prose)
+            assert page.evaluate("window.stayed === true") == in_place
+        make_book({"a.css": "h1 { color: rgb(1, 2, 3) }"})
+        expect(page.locator("h1")).to_have_css("color", "rgb(1, 2, 3)", timeout=PATIENCE)
 
 
 @pytest.mark.parametrize("mended", ["First words.", "Other words."])

@@ -114,6 +114,8 @@ def test_an_edit_to_a_lab_is_served_and_a_lost_shard_comes_back(make_book):
         (shard,) = (n for n in everything_in(content.parent / "site") if "labs/squares/" in n)
         shutil.rmtree(content.parent / ".lassobook-cache")
         eventually(lambda: server.get(f"/{shard}")[0] == 200)
+        shutil.rmtree(content.parent / ".lassobook-cache/content/steps")
+        server.wait_for('data-value="7"', "/lab.html")
 
 
 def test_the_preview_is_the_published_page_and_a_reload_script(make_book):
