@@ -110,6 +110,7 @@ def test_running_text(read, source, expected):
         ("https://example.org/Ridge_(statistics).", ["https://example.org/Ridge_(statistics)"]),
         ("(See https://example.org/a.)", ["https://example.org/a"]),
         ("At www.example.org, <irc://b.org>", ["http://www.example.org", "irc://b.org"]),
+        ("**https://a.org/b_c**; _a.b@c.org_.", ["https://a.org/b_c", "mailto:a.b@c.org"]),
         ("[https://a.org](https://b.org)", ["https://b.org"]),
         ("[a](https://a.org/b_\\(c\\)?$d$)", ["https://a.org/b_(c)?$d$"]),
         ("[one] [two]", ["https://example.org/1", "https://example.org/2"]),

@@ -4,6 +4,8 @@ import cProfile
 
 import pytest
 
+from lassobook.text.prose import emphasis
+
 RUNS = [
     *("`", "` ", "[", "[a](", "![", "[^", "^[", "*", "*a ", "a* ", "_a ", "~~a ", "$", "$a ", "$$"),
     *("\\begin{", "\\begin{align}", "\\[", "\\val{", "{#", "{{< ", "<", "<a ", "<!-- --> ", "@"),
@@ -34,3 +36,12 @@ def test_a_line_of_a_hundred_thousand_marks_stays_text(read, mark):
 def test_endless_nesting_in_a_sentence_is_refused(read, opening, closing):
     [problem] = read(f"a\n\nb {opening * 1500}c{closing * 1500}").problems
     assert problem.startswith("01-a.md:3: brackets or emphasis nest too deeply")
+
+
+@pytest.mark.parametrize("run", ["[a *b* c](#top) ", "**a _b_ c**, ", "[a](#top)", "( *a b* "])
+def test_a_huge_paragraph_is_read_in_stretches_and_loses_nothing(read, monkeypatch, run):
+    """Python-Markdown's copying is done in C, where counting calls would not see it."""
+    whole = read(run * 200 + "z").html()
+    monkeypatch.setattr(emphasis, "_STRETCH", 100)
+    assert read(run * 200 + "y").html() == whole.replace("z", "y")
+    assert max(map(len, emphasis._stretches(run * 200))) < 250

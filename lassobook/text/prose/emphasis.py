@@ -1,10 +1,11 @@
 """Python-Markdown, set up for the text inside one paragraph: emphasis, links and images."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from lassobook.compute.steps import reused
@@ -16,7 +17,12 @@ if TYPE_CHECKING:
 
 _MARKUP = re.compile(r"[*_\[<~@]|://|www\.")
 _STARS = re.compile(r"(?P<closing>(?<=[\w\ufdd1)])\*++(?![^\s,.;:!?)]))|(?<!\*)\*++(?=\S)")
+_STRUCK = r"(~~)(?=[^\s~])((?:(?!~~).)++)(?<=\S)~~"
 _DEEPEST = 20
+_STRETCH = 5000
+_JOINTS = re.compile(
+    r"(?P<opens>\[|(?<=\])\(|(?<![^\s(\[])[*_~]++(?=\S))|[\])\s]|(?<=\S)[*_~]++(?!\w)"
+)
 _PLAIN_STAR = "\x0242\x03"
 
 
@@ -31,14 +37,13 @@ class Tag:
 @cache
 def _markdown() -> "Markdown":
     from markdown import Markdown
-    from markdown.inlinepatterns import AUTOLINK_RE, AutolinkInlineProcessor
+    from markdown.inlinepatterns import SimpleTagInlineProcessor
 
-    markdown = Markdown(
-        extensions=["pymdownx.magiclink", "pymdownx.tilde"],
-        extension_configs={"pymdownx.tilde": {"subscript": False, "smart_delete": False}},
-    )
-    # In angle brackets, magiclink would know only the web's schemes.
-    markdown.inlinePatterns.register(AutolinkInlineProcessor(AUTOLINK_RE, markdown), "any", 119)
+    from lassobook.text.prose.bare_links import BareLink
+
+    markdown = Markdown()
+    markdown.inlinePatterns.register(BareLink(), "bare", 85)
+    markdown.inlinePatterns.register(SimpleTagInlineProcessor(_STRUCK, "del"), "struck", 65)
     for name in ("backtick", "escape", "html", "linebreak", "entity"):  # These are ours to find.
         markdown.inlinePatterns.deregister(name)
     for name in ("reference", "image_reference"):  # On GitHub, "[one] [two]" is two links.
@@ -55,14 +60,35 @@ def parse(text: str, definitions: tuple[tuple[str, str, str], ...]) -> tuple[str
 
     markdown, root = _markdown().reset(), Element("div")
     markdown.references.update({name: (url, title) for name, url, title in definitions})
-    SubElement(root, "p").text = _keep_lone_stars(text)
+    for stretch in _stretches(text):
+        SubElement(root, "p").text = _keep_lone_stars(stretch)
     if _bracket_depth(text) <= _DEEPEST:
         with suppress(RecursionError):
             markdown.treeprocessors["inline"].run(root)
-            return tuple(_tokens(root[0]))
+            return _joined(token for part in root for token in _tokens(part))
     raise ValueError(
         "brackets or emphasis nest too deeply here. Put data between backticks, or in a fence."
     )
+
+
+def _stretches(text: str) -> Iterator[str]:
+    """Python-Markdown copies its text for each link, so a huge one is cut where nothing is open."""
+    start, awaited = 0, list[str]()
+    for joint in _JOINTS.finditer(text) if len(text) > _STRETCH else ():
+        mark, is_due = joint[0][0], joint.start() - start > _STRETCH * (2 if awaited else 1)
+        if is_due and (mark.isspace() or text.startswith(")[", joint.start() - 1)):
+            yield text[start : joint.start()]
+            start, awaited = joint.start(), []
+        if joint["opens"]:
+            awaited.append({"[": "]", "(": ")"}.get(mark, mark))
+        elif awaited[-1:] == [mark]:
+            awaited.pop()
+    yield text[start:]
+
+
+def _joined(tokens: Iterable[str | Tag]) -> tuple[str | Tag, ...]:
+    runs = groupby(tokens, lambda token: isinstance(token, str))
+    return tuple(t for is_text, run in runs for t in (["".join(map(str, run))] if is_text else run))
 
 
 def _bracket_depth(text: str) -> int:
