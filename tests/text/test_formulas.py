@@ -96,3 +96,31 @@ def test_a_macro_of_the_book_may_be_half_of_a_pair(read):
 
 def test_a_value_in_a_formula_stays_as_it_is(read):
     assert read(r"$\val{name}$", {"name": "--a_b$"}).sketch() == "<p>⟦--a_b$⟧</p>"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "$$\n\na + b\n\n- c \\text{ for all of them}\n\n$$\n$$\nd\n\ne\n$$ so",
+        "So $$\\begin{align}\na &= b \\\\\n\n\n    c &= d\n\\end{align}$$",
+        "- \\begin{align}\n  a &= b \\\\\n\n  c &= d\n  \\end{align}\n- e",
+        "> \\[\n> a\n>\n> = b\n> \\]",
+        "::: proof\n$$\na\n\nb\n$$\n:::",
+    ],
+)
+def test_a_blank_line_in_a_display_means_nothing(read, source):
+    assert read(source).html() == read(re.sub(r"\n[>\n]*\n", "\n", source)).html()
+
+
+@pytest.mark.parametrize(
+    ("source", "line"),
+    [
+        ("$$\na\n\n\\oops\n$$", 4),
+        ("$$\na\n\nb\n$$\n\n\\val{c}", 7),
+        ("$$\na\n\nSome words here.\n\n$$\nb\n\nc\n$$", 1),
+        ("```\n$$\n```\n\n$$\na\n\n\\oops\n$$", 8),
+    ],
+)
+def test_a_mistake_near_a_blank_line_is_reported_once_at_its_line(read, source, line):
+    [problem] = read(source).problems
+    assert problem.startswith(f"01-a.md:{line}: ")

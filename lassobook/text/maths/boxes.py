@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import nullcontext
 from functools import cache, partial
 from xml.etree.ElementTree import Element
 
@@ -162,6 +163,22 @@ def fraktur(rewriter: Rewriter, command: str) -> None:
     with rewriter.marked(correct):
         rewriter.write(command)
         rewriter.argument(command)
+
+
+def upright_bold(rewriter: Rewriter, command: str) -> None:
+    r"""\mathbf. Unicode has no bold letters without their dots, so those are drawn heavier."""
+
+    def thicken(marked: Element) -> None:
+        for letter in marked.iter("mi"):
+            if unicodedata.normalize("NFKC", letter.text or "") in ("ı", "ȷ"):
+                letter.set("class", "heavy")
+
+    with rewriter.aside() as written:
+        rewriter.write(command)
+        rewriter.argument(command)
+    is_dotless = any(token.text in (r"\imath", r"\jmath") for token in written)
+    with rewriter.marked(thicken) if is_dotless else nullcontext():
+        rewriter.written += written
 
 
 def bold(rewriter: Rewriter, command: str) -> None:

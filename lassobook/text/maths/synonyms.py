@@ -45,6 +45,7 @@ _SYNONYMS = {
     "mathdollar": r"\$",
     "euro": r"\text{€}",
     "textmu": r"\text{µ}",
+    "*": "*",  # GitHub's authors escape it.
     "centerdot": r"\cdot",
     "mapsfrom": r"\mathrel{↤}",
     "centernot": r"\not",

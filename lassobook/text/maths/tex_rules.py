@@ -15,7 +15,7 @@ _ONE_ARGUMENT = """
     hat widehat check widecheck tilde widetilde utilde bar vec dot ddot dddot ddddot acute grave
     breve mathring overline underline underbar overrightarrow overleftarrow overleftrightarrow
     underrightarrow underleftarrow underleftrightarrow overparen underparen boxed cancel bcancel
-    xcancel phantom hphantom vphantom mathrm mathbf mathit mathsf mathtt mathcal mathscr mathbb
+    xcancel phantom hphantom vphantom mathrm mathit mathsf mathtt mathcal mathscr mathbb
     mathrel mathbin mathord mathpunct mathopen mathclose mathinner pmod pod
 """
 _TWO_ARGUMENTS = "frac dfrac tfrac binom dbinom tbinom"
@@ -152,7 +152,7 @@ def _stacked(rewriter: Rewriter, command: str) -> None:
 
 def _define(rewriter: Rewriter, command: str) -> None:
     name, macro = read_definition(command, rewriter.stream)
-    if command != r"\providecommand" or not (rewriter.macro(Token(name)) or _is_standard(name)):
+    if command != r"\providecommand" or not (rewriter.macro(Token(name)) or is_standard(name)):
         rewriter.defined[name] = macro
 
 
@@ -166,7 +166,7 @@ def _let(rewriter: Rewriter, command: str) -> None:
 
 
 @cache
-def _is_standard(name: str) -> bool:
+def is_standard(name: str) -> bool:
     try:
         LatexToMathML(fancy_error=False).convert_with_local_state(name, displaystyle=False)
     except LatexError as error:
@@ -212,6 +212,7 @@ RULES: dict[str, Rule] = {
     r"\begin": environments.environment,
     **dict.fromkeys(words.FONTS, words.text),
     r"\boldsymbol": boxes.bold,
+    r"\mathbf": boxes.upright_bold,
     r"\mathfrak": boxes.fraktur,
     r"\boldmath": boxes.bold_from_here,
     r"\color": boxes.colour,

@@ -17,7 +17,7 @@ from lassobook.text.maths.mends import mend
 from lassobook.text.maths.rewriter import Number, Rewriter
 from lassobook.text.maths.synonyms import ADVICE
 from lassobook.text.maths.tex import Stream, TexError, Token, spelt, tokenise
-from lassobook.text.maths.tex_rules import FIRST_PRIVATE, RULES
+from lassobook.text.maths.tex_rules import FIRST_PRIVATE, RULES, is_standard
 
 _MOST_COMMANDS = 2000  # Each may open a level, and math-core does not guard its stack.
 _CONVERTER = LatexToMathML(
@@ -74,7 +74,9 @@ def typeset(tex: str, macros: Macros = _NO_MACROS, display: bool = False) -> For
 
 
 def _formula(tex: str, macros: Macros, display: bool) -> Formula:
-    rewriter = Rewriter(Stream(tokenise(tex)), macros.by_name, RULES)
+    rewriter = Rewriter(
+        Stream(tokenise(tex if display else _undoubled(tex, macros))), macros.by_name, RULES
+    )
     math = _mathml(rewriter, display)
     if rewriter.defined:
         macros = Macros({**macros.by_name, **rewriter.defined})
@@ -86,6 +88,15 @@ def _formula(tex: str, macros: Macros, display: bool) -> Formula:
     kind = table.attrib["class"].split()[0]
     rows = tuple(_row(row, kind == "multline") for row in table)
     return Formula(_markup(math), macros, numbers, rows, kind)
+
+
+def _undoubled(tex: str, macros: Macros) -> str:
+    r"""Where Markdown would eat one backslash, authors learn to write `f \\circ g`."""
+    names = re.findall(r"\\(\\(?:[a-zA-Z]{2,}|[{}]))", tex)
+    if not names or "\\" in tex.replace("\\\\", ""):
+        return tex
+    is_doubled = all(name in macros.by_name or is_standard(name) for name in names)
+    return tex.replace("\\\\", "\\") if is_doubled else tex
 
 
 def check_macros(macros: Macros) -> None:
@@ -102,11 +113,7 @@ def check_macros(macros: Macros) -> None:
 
 
 def _mathml(rewriter: Rewriter, display: bool) -> Element:
-    if display:
-        rows_if_any(rewriter)
-    elif rewriter.run() == "\\\\":
-        message = "only a display has rows. Put it between $$ and $$, or write one backslash."
-        raise rewriter.stream.error(message)
+    rows_if_any(rewriter)
     if rewriter.peek():
         raise stray(rewriter)
     math = _convert(rewriter, rewriter.written, display)

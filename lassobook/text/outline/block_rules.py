@@ -10,18 +10,14 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, blockquote
 from markdown_it.token import Token
 
-from lassobook.text.maths import ENVIRONMENTS
 from lassobook.text.outline.comments import GAP
+from lassobook.text.outline.displays import awaited
 from lassobook.text.outline.tables import starts_table
 from lassobook.text.outline.verbatim import Verbatim, split_margin
-from lassobook.text.tags import BLOCK_START, CODE_SPAN, VERBATIM_START
+from lassobook.text.tags import BLOCK_START, VERBATIM_START
 
 _LAZY_LINES = 30
 _FOOTNOTE = re.compile(r"\[\^([^\]\s]+)\]:\s*")
-_DISPLAY = re.compile(
-    rf"{CODE_SPAN}|(?P<mark>\$\$|\\[\[\]]|\\(?:begin|end)\{{{ENVIRONMENTS}\}})|\\."
-)
-_CLOSERS = {"$$": "$$", "\\[": "\\]"}
 
 
 class _Parser(MarkdownIt):
@@ -187,7 +183,7 @@ def _displays(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Takes nothing, but marks the rows of each display as the paragraph's own, even `- x`."""
     closer = ""
     for line in range(start + 1, state.lineMax):
-        closer = _awaited(_text(state, line - 1), closer)
+        closer = awaited(_text(state, line - 1), closer)
         if state.isEmpty(line):
             break
         if _is_colons(state, line):
@@ -200,16 +196,3 @@ def _displays(state: StateBlock, start: int, end: int, silent: bool) -> bool:
             if underlines or _starts(state, "paragraph", line, state.lineMax):
                 break
     return False
-
-
-def _awaited(text: str, closer: str) -> str:
-    """What would close the display that is open after `text`, given that before it."""
-    for found in _DISPLAY.finditer(text):
-        mark = found["mark"] or ""
-        if mark == closer:
-            closer = ""
-        elif not closer and mark.startswith("\\begin"):
-            closer = mark.replace("begin", "end")
-        elif not closer:
-            closer = _CLOSERS.get(mark, "")
-    return closer

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from lassobook.text.outline.comments import Line, without_comments
+from lassobook.text.outline.displays import close_up_displays
 from lassobook.text.outline.node import Node, Report
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ class TooDeepError(Exception):
 
 
 def outline(lines: list[str], first_line: int, nesting: int, report: Report) -> Node:
-    kept = without_comments(lines, first_line, report)
+    kept = close_up_displays(without_comments(lines, first_line, report))
     text = "".join(f"{line.text}\n" for line in kept)
     return Node("page", 1, children=_Reader(kept, nesting, 0, report).read(text))
 

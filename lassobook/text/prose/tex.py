@@ -33,7 +33,7 @@ def _inline(spot: Spot) -> Piece | None:
 
 
 def _unclosed(spot: Spot) -> Piece:
-    message = f"this {spot.found[0]} has no partner. Close the formula, with no blank line inside."
+    message = f"this {spot.found[0]} has no partner. Put a whole formula between the two."
     spot.galley.report(spot.line, message)
     return Piece("?", end=len(spot.passage.text))
 

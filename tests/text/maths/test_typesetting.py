@@ -154,8 +154,16 @@ def test_a_formula_that_nests_without_reason_is_refused(tex):
 
 
 def test_a_doubled_backslash_in_a_line_is_not_dropped():
-    with pytest.raises(TexError, match="one backslash"):
-        typeset(r"f \\circ g")
+    assert typeset(r"f \\circ \\{g\\}").mathml == typeset(r"f \circ \{g\}").mathml
+    assert [text(row) for row in tree(r"a \\bc \\", display=False).iter("mtr")] == ["a", "bc"]
+
+
+def test_a_bold_letter_without_its_dot_is_bold():
+    assert [mi.get("class") for mi in tree(r"\hat{\mathbf{\imath}}").iter("mi")] == ["heavy"]
+
+
+def test_a_star_may_be_escaped():
+    assert typeset(r"x^\*").mathml == typeset("x^{*}").mathml
 
 
 def test_plain_text_keeps_accents_primes_and_degrees():
