@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import Path
 
-from lassobook.authors.fingerprint import TRANSPARENT, fingerprint
+from lassobook.authors.fingerprint import TRANSPARENT, Fingerprint, fingerprint
 from lassobook.authors.loader import Loader
 from lassobook.authors.reads import SUFFIXES, Reads, is_followed, matching
 
@@ -23,10 +24,17 @@ class Inputs:
     ) -> None:
         self._transparent = TRANSPARENT.union(transparent)
         self.loader, self.watch, self.folder = loader, loader.watch, loader.folder
-        self.code = fingerprint(file, name, self.folder, loader.source)
-        self._codes = {file: self.code}
+        self._file, self._name = file, name
         self._guessed: set[str] = set()
         self._followed: Reads = {}
+
+    @cached_property
+    def code(self) -> Fingerprint:
+        return fingerprint(self._file, self._name, self.folder, self.loader.source)
+
+    @cached_property
+    def _codes(self) -> dict[Path, Fingerprint]:
+        return {self._file: self.code}
 
     def everything(self) -> Reads:
         """All that has been read so far. Modules count by their bytes, which is quick to check."""

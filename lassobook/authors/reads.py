@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import filterfalse
 from pathlib import Path
 from typing import Literal
@@ -34,6 +34,7 @@ Kind = Literal[
 ]
 # The stamp of each thing, by its kind and its name. A path is relative to the book if it can be.
 Reads = dict[tuple[Kind, str], str | None]
+Stamp = Callable[[Kind, str, Path], str | None]
 
 WRITTEN: tuple[Kind, ...] = ("output", "log")
 FOLDER = "folder"
@@ -78,7 +79,7 @@ def matching(pattern: str, folder: Path) -> Iterator[Path]:
 
 
 def changed(
-    reads: Mapping[tuple[Kind, str], str | None], folder: Path
+    reads: Mapping[tuple[Kind, str], str | None], folder: Path, stamp: Stamp = stamp
 ) -> Iterator[tuple[Kind, str]]:
     return (read for read, known in reads.items() if stamp(*read, folder) != known)
 

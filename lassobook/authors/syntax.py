@@ -5,6 +5,7 @@ import builtins
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 # A name with the attributes that follow it, as ("np", "linalg", "solve").
@@ -34,13 +35,14 @@ class Code:
     def __init__(self, folder: Path, read: Callable[[Path], bytes | None]) -> None:
         self.folder, self.read = folder, read
         self.modules: dict[Path, Module] = {}
+        self.inside = cache(self._inside)
 
     def module(self, file: Path) -> Module:
         if file not in self.modules:
             self.modules[file] = Module(file, list(_statements(self.read(file) or b"")))
         return self.modules[file]
 
-    def inside(self, folder: Path, name: str) -> Module | None:
+    def _inside(self, folder: Path, name: str) -> Module | None:
         """The module or package of this name in a folder of the book."""
         if folder.is_relative_to(self.folder) and name.isidentifier():
             package, file = folder / name / "__init__.py", folder / f"{name}.py"

@@ -15,7 +15,7 @@ from lassobook.compute.options import Options
 from lassobook.compute.purity import pure
 from lassobook.compute.states import States, open_states
 from lassobook.compute.work import Work
-from lassobook.compute.workers.pool import Request, in_a_process
+from lassobook.compute.workers.pool import Request, results_of
 from lassobook.config import Book
 from lassobook.errors import ContentError, Problem, Problems
 from lassobook.exhibit.moment import moment_at
@@ -38,7 +38,8 @@ def write_key(book: Book, out: Path) -> list[Path]:
     files: dict[Path, bytes] = {}
     problems, requests = Problems(), [Request(book, name) for name in lab_files(book.folder)]
     with locked(book):
-        keys = [key for r in requests if (key := in_a_process(_run, r, book))]
+        found = results_of(_run, requests, book, Options().workers, problems)
+        keys = list(filter(None, found.values()))
         pure(book, [work for work, _ in keys], Options(), problems)
     problems.check()
     for work, (page, table) in keys:

@@ -5,13 +5,14 @@ records/by-file/KIND/DIGEST  the same, of one file's facts or one page's cells
 states/LAB/VERSION/blocks    states, for each recent version of what a lab computes
 shards/RECORD/DIGEST         the shards that a lab's record refers to
 steps/VARIANT/               the steps of the last draft or whole build, and their values
+calls/RECORD/STAGE           which of a lab's charts were valid, their pictures, and its shards
 templates/KEY                a compiled template
 """
 
 import os
 import pickle
 import shutil
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -20,11 +21,12 @@ from typing import Any, TypeVar
 from filelock import BaseFileLock, FileLock
 
 from lassobook.authors.installation import code_stamp, digest, installation_stats, library_stamp
-from lassobook.authors.reads import Reads, changed, is_followed, settled
+from lassobook.authors.reads import Reads, Stamp, changed, is_followed, settled, stamp
 from lassobook.compute.stored import Stored
 from lassobook.config import Book
 from lassobook.files import read_if_present
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 
@@ -96,17 +98,21 @@ class Record:
         self.book = book
         self.key = digest(_engine_stamp(book.cache), key)
         self.path = book.cache / "records" / name
+        self.calls = book.cache / "calls" / name
         self.shards = book.cache / "shards" / name
 
-    def recall(self) -> Any:
+    def recall(self, stamp: Stamp = stamp) -> Any:
         # The value is unpickled last: a record of another release may hold classes we lack.
         key, reads, stamps, value = read_entry(self.path) or (None, {}, {}, b"")
         holds = key == self.key and stamps == self._stamps() and is_followed(reads)
-        return pickle.loads(value) if holds and not any(changed(reads, self.book.folder)) else None
+        return (
+            pickle.loads(value)
+            if holds and not any(changed(reads, self.book.folder, stamp))
+            else None
+        )
 
-    def remember(self, value: object, reads: Reads, shards: Iterable[Stored] = ()) -> None:
+    def remember(self, value: object, reads: Reads) -> None:
         reads = settled(reads, self.book.folder)
-        keep_only(self.shards, {shard.digest for shard in shards})
         write_entry(self.path, (self.key, reads, self._stamps(), pickle.dumps(value)))
 
     def cached(self, make: Callable[[], tuple[T, Reads]]) -> T:
@@ -116,8 +122,17 @@ class Record:
             self.remember(value, reads)
         return value
 
-    def store_shard(self, data: bytes) -> Stored:
-        return store(self.shards, data)
+    def packed(
+        self, source: object, pack: Callable[[], Iterable[tuple[bytes, int]]]
+    ) -> list[tuple[Stored, int]]:
+        """The shards and their numbers of blocks. They are packed only for a new `source`."""
+        key = digest(installation_stats(), source)
+        known, shards = read_entry(self.calls / "shards") or (None, [])
+        if known != (key, self._stamps()):
+            shards = [(store(self.shards, data), blocks) for data, blocks in pack()]
+            keep_only(self.shards, {shard.digest for shard, _ in shards})
+            write_entry(self.calls / "shards", ((key, self._stamps()), shards))
+        return shards
 
     def _stamps(self) -> str:
         """Tells cheaply whether the shards were touched. Publishing checks their digests."""
@@ -125,3 +140,9 @@ class Record:
             return ""
         with os.scandir(self.shards) as entries:
             return digest(sorted((e.path, e.stat().st_size, e.stat().st_mtime_ns) for e in entries))
+
+
+def recall_each(records: Mapping[K, Record]) -> dict[K, Any]:
+    """A file that several have read is checked once."""
+    once = cache(stamp)
+    return {key: record.recall(once) for key, record in records.items()}

@@ -11,7 +11,7 @@ from typing import TypeVar
 from lassobook.authors.installation import digest
 from lassobook.authors.layout import own_modules
 from lassobook.authors.reads import Reads
-from lassobook.compute.cache import Record, keep_only
+from lassobook.compute.cache import Record, keep_only, recall_each
 from lassobook.compute.options import Options
 from lassobook.config import Book
 from lassobook.errors import ContentError, Problem, Problems
@@ -53,7 +53,7 @@ def run_pieces(
     keep_only(
         book.cache / "records" / "by-file" / kind, {each.path.name for each in records.values()}
     )
-    results: dict[Path, R | None] = {file: each.recall() for file, each in records.items()}
+    results: dict[Path, R | None] = recall_each(records)
     failures: dict[Path, Sequence[Problem]] = {}
     if stale := [piece for piece in pieces if results[piece.file] is None]:
         from lassobook.compute.workers.pool import in_processes  # A prose edit needs no workers.

@@ -10,17 +10,16 @@ function here simply does its work.
 
 import os
 import pickle
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from functools import lru_cache, wraps
 from hashlib import sha256
-from io import BytesIO
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 from lassobook.authors.installation import digest, installation_stats
 from lassobook.compute.cache import keep_only, read_entry, store, write_entry
+from lassobook.compute.calls import digest_of, reusing
 from lassobook.compute.stored import DamagedCache, Stored
 from lassobook.config import Book
 
@@ -87,16 +86,18 @@ def step(name: str, make: Callable[P, T], /, *args: P.args, **options: P.kwargs)
     return Step(name)
 
 
-def given(name: str, value: T) -> Step[T]:
-    """A value from outside, for steps to use."""
+def given(name: str, value: T, essence: object = None) -> Step[T]:
+    """A value from outside. With an `essence`, it counts as changed only when that does."""
     if not (ledger := _LEDGER.get()):
         return _Known(value)
-    ledger.settle(name, value, value)
+    ledger.settle(name, value, essence)
     return Step(name)
 
 
-def given_each(name: str, values: Mapping[K, T]) -> Mapping[K, T]:
-    return Each(name, {key: given(f"{name} {key}", value) for key, value in values.items()})
+def given_each(
+    name: str, values: Mapping[K, T], essence: Callable[[T], object] = lambda _: None
+) -> Mapping[K, T]:
+    return Each(name, {k: given(f"{name} {k}", v, essence(v)) for k, v in values.items()})
 
 
 def depend_on(*steps: Step[object]) -> None:
@@ -106,10 +107,7 @@ def depend_on(*steps: Step[object]) -> None:
 
 
 def apart(label: str, value: T, essence: object = None) -> Step[T]:
-    """A part of a step's value, for others to depend on by itself.
-
-    With an `essence`, it counts as changed only when that does.
-    """
+    """A part of a step's value, for others to depend on by itself."""
     if not (ledger := _LEDGER.get()):
         return _Known(value)
     ledger.put(name := f"{ledger.takings[-1].name}\0{label}", value, essence)
@@ -140,21 +138,6 @@ def keep(data: bytes) -> bytes | Stored:
     return ledger.keep(data) if ledger else data
 
 
-def reused(function: Callable[P, T]) -> Callable[P, T]:
-    """For a pure function that steps call often. One taken again has the results of last time."""
-    cached = cast(Callable[..., T], lru_cache(maxsize=1 << 16)(function))
-
-    @wraps(function)
-    def reusing(*args: P.args, **options: P.kwargs) -> T:
-        if not ((ledger := _LEDGER.get()) and ledger.takings):
-            return cached(*args, **options)
-        taking, call = ledger.takings[-1], (function.__qualname__, args, *options.items())
-        result = taking.calls[call] = taking.earlier.get(call) or cached(*args, **options)
-        return result
-
-    return reusing
-
-
 @contextmanager
 def stepping(book: Book, *, draft: bool) -> Iterator[None]:
     """Steps taken in here are noted in the cache, unless the body raises."""
@@ -175,9 +158,8 @@ def forget_steps(book: Book) -> None:
 class _Taking:
     """A step while its function runs."""
 
-    def __init__(self, name: str, earlier: dict[Hashable, Any]) -> None:
-        self.name, self.earlier = name, earlier
-        self.calls: dict[Hashable, Any] = {}
+    def __init__(self, name: str) -> None:
+        self.name = name
         self.uses: set[str] = set()
         self.looks: dict[_Look, object] = {}
         self.files: list[str] = []
@@ -219,15 +201,16 @@ class _Ledger:
         return not looks or all(self.ask(each) == answer for each, answer in looks.items())
 
     def make(self, name: str) -> None:
-        calls, earlier = f"{name}\0calls", {}
-        if (note := self.last_notes.get(name)) and calls in note[3]:
+        of_calls, earlier = f"{name}\0calls", {}
+        if (note := self.last_notes.get(name)) and of_calls in note[3]:
             with suppress(DamagedCache):
-                earlier = self.load(note[3][calls])
-        self.takings.append(taking := _Taking(name, earlier))
+                earlier = self.load(note[3][of_calls])
+        self.takings.append(taking := _Taking(name))
         try:
-            self.put(name, self.makers[name]())
-            if taking.calls:
-                self.hold(calls, taking.calls)
+            with reusing(earlier) as calls:
+                self.put(name, self.makers[name]())
+            if calls:
+                self.hold(of_calls, calls)
         finally:
             self.takings.pop()
         uses = tuple(taking.uses - taking.held.keys())
@@ -235,14 +218,15 @@ class _Ledger:
 
     def put(self, name: str, value: object, essence: object = None) -> None:
         self.hold(name, value)
-        self.settle(name, value, value if essence is None else essence)
+        self.settle(name, value, essence)
 
     def hold(self, name: str, value: object) -> None:
         data = pickle.dumps(value)
         self.takings[-1].held[name] = data if len(data) <= SMALL_BYTES else self.keep(data).digest
 
     def settle(self, name: str, value: object, essence: object) -> None:
-        self.values[name], self.digests[name] = value, _digest_of(essence)
+        self.values[name] = value
+        self.digests[name] = digest_of(value if essence is None else essence)
         if self.digests[name] == self.last_digests.get(name):
             self.unchanged.add(name)
 
@@ -279,13 +263,6 @@ class _Ledger:
             write_entry(self.file, (self.key, self.notes, recalled | self.digests))
             for name in self.present.difference(*(note[2] for note in self.notes.values())):
                 (self.folder / name).unlink(missing_ok=True)
-
-
-def _digest_of(value: object) -> bytes:
-    pickler = pickle.Pickler(data := BytesIO())
-    pickler.fast = True  # Or it would matter which equal strings are one object.
-    pickler.dump(value)
-    return sha256(data.getbuffer()).digest()[:16]
 
 
 _LEDGER: ContextVar[_Ledger | None] = ContextVar("ledger", default=None)

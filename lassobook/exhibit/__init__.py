@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from markupsafe import Markup
 
+from lassobook.compute.calls import digest_of
 from lassobook.compute.stored import Stored
 from lassobook.exhibit.model import ControlModel
 from lassobook.exhibit.parts import Excerpt, Parts, Refusal
@@ -22,6 +24,11 @@ class Outline:
     controls: Sequence[ControlModel]  # Of the full grid, so that a draft checks links against it.
     downloads: Mapping[str, bytes]
     excerpts: Mapping[PartWanted, Excerpt | Refusal]
+
+    @cached_property
+    def digest(self) -> bytes:
+        """Once asked for, it is pickled with the rest."""
+        return digest_of(self)
 
 
 @dataclass(frozen=True)

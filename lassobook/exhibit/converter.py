@@ -8,14 +8,17 @@ import os
 import re
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import Any
 
 import orjson
 
+from lassobook.compute.workers.child import in_the_build
 from lassobook.exhibit.model import Spec
 
 # Vega-Lite's other warnings are about looks, such as two titles for one axis.
@@ -26,9 +29,28 @@ _MISLEADING = re.compile(
 # Unicode keeps these characters out of all text.
 _OPEN, _NEXT, _CLOSE = "\ufdd0", "\ufdd1", "\ufdd2"
 
+_BORROWING = ContextVar("borrowing", default=False)
+_busy = threading.Lock()
+
+
+def is_started() -> bool:
+    return converter.cache_info().currsize > 0
+
+
+@contextmanager
+def borrowing(wanted: bool) -> Iterator[None]:
+    """Have a worker use the build's Vega, since one of its own takes half a second to start."""
+    token = _BORROWING.set(wanted)
+    try:
+        yield
+    finally:
+        _BORROWING.reset(token)
+
 
 def compiled(spec: Spec) -> Spec:
-    with _explained(), _printed() as lines:
+    if _BORROWING.get():
+        return in_the_build(compiled, spec)
+    with _busy, _explained(), _printed() as lines:
         vega: Spec = converter().vegalite_to_vega(spec, show_warnings=True)
     for warning in (line.removeprefix("WARN ") for line in lines):
         if _MISLEADING.search(warning):
@@ -38,7 +60,9 @@ def compiled(spec: Spec) -> Spec:
 
 def render(vega: Spec, probes: Sequence[Spec] = ()) -> tuple[str, list[list[str]]]:
     """The SVG of a compiled chart, and what its probes have said."""
-    with _explained():
+    if _BORROWING.get():
+        return in_the_build(render, vega, probes)
+    with _busy, _explained():
         probed = vega | {"marks": [*vega.get("marks", ()), *probes]}
         svg = converter().vega_to_svg(probed, allowed_base_urls=[])
     said = [html.unescape(row).split(_NEXT) for row in re.findall(f"{_OPEN}([^<]*){_CLOSE}", svg)]

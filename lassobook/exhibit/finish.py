@@ -1,24 +1,26 @@
 """Make the exhibits of labs whose states are computed: add pictures, and pack shards."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import orjson
 
 from lassobook.codec.shards import pack_shards, shard_url
 from lassobook.compute.cache import Record
+from lassobook.compute.calls import reusing_from
 from lassobook.errors import Problems
 from lassobook.exhibit import Exhibit, Outline
 from lassobook.exhibit.model import as_script
 from lassobook.exhibit.parts import Excerpt
 from lassobook.exhibit.plan import Plan, Plans
+from lassobook.files import stats_of
 
 
 def draw_charts(plans: Plans, problems: Problems) -> dict[str, Outline]:
     """Each changed lab with the pictures that are seen until the runtime wakes."""
     drawn = {}
     for name, plan in plans.changed.items():
-        with problems.gathering():
+        with problems.gathering(), reusing_from(plans.records[name].calls / "pictures"):
             drawn[name] = _drawn(plan)
     return drawn
 
@@ -48,13 +50,18 @@ def _drawn(plan: Plan) -> Outline:
 
 
 def _exhibit(plan: Plan, outline: Outline, record: Record) -> Exhibit:
-    store, grid, index, shards = plan.work.store, plan.work.grid, [], {}
-    for data, blocks in pack_shards(store.blocks(grid)):
-        shard = record.store_shard(data)
-        index.append((shard.digest[:12], blocks))
-        shards[shard_url(outline.name, shard.digest[:12])] = shard
+    store, grid = plan.work.store, plan.work.grid
+
+    def pack() -> Iterator[tuple[bytes, int]]:
+        yield from pack_shards(store.blocks(grid))
+        store.prune(grid if plan.model["controls"] == outline.controls else None)
+
+    states = store.shelf.path
+    packed = record.packed((states, stats_of(str(states)), grid), pack)
+    index = [(shard.digest[:12], blocks) for shard, blocks in packed]
+    shards = {shard_url(outline.name, shard.digest[:12]): shard for shard, _ in packed}
     script = as_script(plan.model | {"shards": index})
     exhibit = Exhibit(**vars(outline), script=script, shards=shards, shard_index=index)
-    record.remember(exhibit, plan.reads | store.reads, shards.values())
-    store.prune(grid if plan.model["controls"] == outline.controls else None)
+    _ = exhibit.digest
+    record.remember(exhibit, plan.reads | store.reads)
     return exhibit

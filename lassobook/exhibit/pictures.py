@@ -8,6 +8,7 @@ from typing import NamedTuple
 import orjson
 from markupsafe import Markup
 
+from lassobook.compute.calls import digest_of, reuse
 from lassobook.errors import ContentError, Problem
 from lassobook.exhibit.converter import compiled, every_group, literal, probe, render
 from lassobook.exhibit.layouts import TIERS, arranged
@@ -70,7 +71,8 @@ def picture(
     It leaves out `legends`, which the page shows. A compound chart is as tall as it needs to be.
     """
     try:
-        return _svg(spec, width, height, legends)
+        inputs = spec, width, height, legends
+        return reuse(digest_of(inputs), lambda: _svg(*inputs))
     except ValueError as error:
         where = ", ".join(f"{name}={value}" for name, value in setting.items())
         message = f"with {where}: {error}" if where else str(error)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from lassobook.authors.layout import lab_files, own_modules
-from lassobook.compute.cache import Record, keep_only
+from lassobook.compute.cache import Record, keep_only, recall_each
 from lassobook.compute.options import Options
 from lassobook.compute.steps import Step, step
 from lassobook.config import Book
@@ -20,9 +20,11 @@ def plan_labs(
     parts = step("parts wanted", lambda: parts_wanted(pages.value)).value
     wanted = {name: parts.get(name, []) for name in names}
     records = {n: Record(book, _record(n, options.draft), *key, wanted[n]) for n in names}
-    recalled = {name: exhibit for name in names if (exhibit := records[name].recall())}
+    recalled = {name: exhibit for name, exhibit in recall_each(records).items() if exhibit}
     changed = {}
-    if stale := {name: wanted[name] for name in names if name not in recalled}:
+    if stale := {
+        name: (wanted[name], records[name].calls) for name in names if name not in recalled
+    }:
         _start_side_by_side(book)
         from lassobook.exhibit.survey import survey  # Slow to import, and a prose edit needs none.
 
@@ -36,6 +38,7 @@ def forget_removed(book: Book, plans: Plans) -> None:
     records = {_record(name, draft) for name in plans.names for draft in (False, True)}
     keep_only(book.cache / "states", plans.names)
     keep_only(book.cache / "shards", records)
+    keep_only(book.cache / "calls", records)
     keep_only(book.cache / "records", {"by-file", "vega", *records})
 
 
@@ -43,7 +46,7 @@ def _start_side_by_side(book: Book) -> None:
     """Start Vega here while the workers' server imports Altair, since each takes half a second."""
     from lassobook.compute.workers.process import start_server
 
-    if "altair" in start_server(book.folder):
+    if "lassobook.exhibit.warm" in start_server(book.folder):
         from lassobook.exhibit.converter import converter
 
         converter()

@@ -7,6 +7,8 @@ from typing import Any
 
 import orjson
 
+from lassobook.authors.installation import digest
+from lassobook.compute.calls import reuse
 from lassobook.exhibit.locales import local_config
 from lassobook.exhibit.model import Spec
 from lassobook.exhibit.views import is_compound, simplified
@@ -45,6 +47,17 @@ THEME["range"]["category"] += [f"#{digits}" for digits in _MORE.split()]
 
 def draw(chart: Chart) -> Spec:
     """Run the author's function. Raises ValueError if it does not give an Altair chart."""
+    from altair.utils.schemapi import debug_mode
+
+    try:
+        with debug_mode(False):
+            return _draw(chart)
+    except Exception:
+        # Only now is each part checked as it is made, which is slow, but finds the line at fault.
+        return _draw(chart)
+
+
+def _draw(chart: Chart) -> Spec:
     import altair
 
     with altair.data_transformers.enable("default", max_rows=None), _types_left_open():
@@ -53,7 +66,9 @@ def draw(chart: Chart) -> Spec:
             raise ValueError(
                 f"a chart's function must return an Altair chart, not {type(drawn).__name__}."
             )
-        return styled(drawn.to_dict())
+        spec = drawn.to_dict(validate=False)
+        reuse(digest(spec), lambda: bool(drawn.to_dict(validate=True)))
+        return styled(spec)
 
 
 def styled(spec: Spec) -> Spec:

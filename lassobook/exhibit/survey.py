@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from lassobook.authors.labs import load_lab
 from lassobook.compute import budget
+from lassobook.compute.calls import reusing_from
 from lassobook.compute.grid import Grid, draft
 from lassobook.compute.options import Options
 from lassobook.compute.purity import pure
@@ -14,6 +16,7 @@ from lassobook.compute.workers.pool import Request, results_of
 from lassobook.config import Book
 from lassobook.errors import Problems
 from lassobook.exhibit import Exhibit
+from lassobook.exhibit.converter import borrowing, is_started
 from lassobook.exhibit.describe import describe
 from lassobook.exhibit.excerpts import describe_excerpts, settings_of
 from lassobook.exhibit.plan import Plan
@@ -25,21 +28,27 @@ from lassobook.text import PartWanted
 @dataclass(frozen=True)
 class _Request(Request):
     wanted: Sequence[PartWanted]
+    calls: Path
     draft: bool
+    vega_is_ready: bool
     other_states: int
 
 
 def survey(
     book: Book,
     options: Options,
-    wanted: Mapping[str, Sequence[PartWanted]],
+    wanted: Mapping[str, tuple[Sequence[PartWanted], Path]],
     recalled: Sequence[Exhibit],
     problems: Problems,
 ) -> dict[str, Plan]:
-    """A plan for each lab that has no mistake. Raises if the book is past a limit."""
+    """A plan for each lab that has no mistake. Raises if the book is past a limit.
+
+    `wanted` has, for each, the parts that pages show, and the folder of its earlier calls.
+    """
     limits, others = book.limits, sum(exhibit.states for exhibit in recalled)
     requests = [
-        _Request(book, name, parts, options.draft, others) for name, parts in wanted.items()
+        _Request(book, name, parts, calls, options.draft, is_started(), others)
+        for name, (parts, calls) in wanted.items()
     ]
     plans = results_of(_plan, requests, book, options.workers, problems)
     work = pure(book, [plan.work for plan in plans.values()], options, problems)
@@ -57,7 +66,11 @@ def _plan(request: _Request) -> Plan:
         draft(loaded.lab, settings_of(request.wanted, loaded.lab)) if request.draft else loaded.lab
     )
     budget.check_count([(lab.problem(""), Grid.of(lab))], request.other_states, request.book.limits)
-    with speaking(request.book.words):
+    with (
+        speaking(request.book.words),
+        reusing_from(request.calls / "specs"),
+        borrowing(request.vega_is_ready),
+    ):
         whole = open_states(request.book, loaded, formats_of(loaded))
         states = whole.of(lab)
         outline, model = describe(states, whole)

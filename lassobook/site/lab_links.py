@@ -19,7 +19,7 @@ def check_lab_links(
     problems: Problems,
 ) -> None:
     """`names` has every lab; `exhibits` lacks those whose own mistakes are already reported."""
-    labs, outlines = given("labs", names), given_each("outline", exhibits)
+    labs, outlines = given("labs", names), given_each("outline", exhibits, lambda e: e.digest)
     downloads = given("downloads", [url for each in exhibits.values() for url in each.downloads])
     shown = step("shown", lambda: _shown(pages.value, labs.value, downloads.value))
 

@@ -33,7 +33,8 @@ def render_site(
     needs = given("needs", {"labs": bool(exhibits), "charts": charts})
     assets = step("assets", lambda: Assets(book, **needs.value)).value
     asked = step("questions", lambda: _question_index(pages.value)).value
-    frame = _Frame(book, pages, given_each("exhibit", exhibits), assets, bool(asked), draft)
+    labs = given_each("exhibit", exhibits, lambda exhibit: exhibit.digest)
+    frame = _Frame(book, pages, labs, assets, bool(asked), draft)
     titles = given("titles", {name: exhibit.title for name, exhibit in exhibits.items()})
     files = assets.files | {INDEX: search_index(pages, frame.contents, titles)}
     if asked:

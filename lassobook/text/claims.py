@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from operator import methodcaller
 
 from lassobook.errors import unknown
 
@@ -32,10 +33,10 @@ class Facts:
 
     def within(self, prefix: str) -> "Facts":
         """The same facts, with those under `prefix` known by their short names too."""
-        groups = {name.rpartition(".")[0] for name in self.known} - {""}
         for outer in self.prefixes:
-            if any(f"{group}.".startswith(f"{outer}{prefix}.") for group in groups):
-                return replace(self, prefixes=(f"{outer}{prefix}.", *self.prefixes))
+            if any(map(methodcaller("startswith", start := f"{outer}{prefix}."), self.known)):
+                return replace(self, prefixes=(start, *self.prefixes))
+        groups = {name.rpartition(".")[0] for name in self.known} - {""}
         raise ValueError(unknown("group of facts", prefix, groups))
 
     def expand(self, pattern: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from lassobook.compute.steps import reused
+from lassobook.compute.calls import reused
 from lassobook.text.tags import phrase, scroller
 
 

@@ -19,12 +19,12 @@ _LEFT_ALONE = opening(
     "details thead",
     "exercise predict glossary references block-heading figure-label frame",
 )
-_GAP = r"[\s\-‐‑–]+"
+_GAP = r"[\s-]+"
 
 
 @lru_cache(maxsize=1 << 12)
 def _key(name: str) -> str:
-    return re.sub(_GAP, " ", name.lower().replace("’", "'"))
+    return re.sub(_GAP, " ", _with_hyphens(name).lower().replace("’", "'"))
 
 
 def _plural(key: str) -> str:
@@ -125,12 +125,17 @@ def _cut_at_names(html: str, names: tuple[str, ...]) -> list[tuple[bool, str]]:
     pieces = []
     for place, part in enumerate(split(html, _LEFT_ALONE)):
         done = 0
-        for found in () if place % 2 else _finder(names).finditer(part):
+        for found in () if place % 2 else _finder(names).finditer(_with_hyphens(part)):
             if found[1]:
-                pieces += [(False, part[done : found.start()]), (True, found[1])]
+                pieces += [(False, part[done : found.start()]), (True, part[slice(*found.span())])]
                 done = found.end()
         pieces.append((False, part[done:]))
     return pieces
+
+
+def _with_hyphens(text: str) -> str:
+    """In place of its dashes. A pattern that allowed for those would take long to compile."""
+    return text.replace("‐", "-").replace("‑", "-").replace("–", "-")
 
 
 @lru_cache(maxsize=4)
@@ -144,11 +149,12 @@ def _finder(names: tuple[str, ...]) -> re.Pattern[str]:
         f"{initial}(?i:{'|'.join(rest for _, rest in group)})"
         for initial, group in groupby(spellings, lambda spelling: spelling[0])
     )
-    return re.compile(rf"{ANY_TAG}|(?<![\w&#\-–])({branches})(?![\w\-–])")
+    return re.compile(rf"{ANY_TAG}|(?<![\w&#-])({branches})(?![\w-])")
 
 
 def _spellings(name: str) -> Iterator[tuple[str, str]]:
     """Patterns for the initial and the rest of a name, and of its plural."""
+    name = _with_hyphens(name)
     if name.isupper():  # Else "AMP" or "IT" would be found in every sentence.
         yield re.escape(name[0]), f"(?-i:{re.escape(escape(name[1:], quote=False))})s?"
         return

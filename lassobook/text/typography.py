@@ -12,11 +12,11 @@ _ELISION = re.compile(r"\d\ds\b|(?:tis|twas|em|til)\b(?!')")
 _COMPOUND = re.compile(rf"{_ELEMENT}|{_TAG}|(?P<word>[^\s<>]+)", re.S | re.I)
 
 
-def curl(text: str, kept: re.Pattern[str] = _HTML) -> str:
+def curl(text: str, kept: re.Pattern[str] | str = _HTML) -> str:
     """`text` with curled quotes. What `kept` matches counts as a word, unless `unseen`."""
     if "'" not in text and '"' not in text:
         return text
-    seen = kept.sub(lambda m: ("\0" if m.groupdict().get("unseen") else "x") * len(m[0]), text)
+    seen = re.sub(kept, lambda m: ("\0" if m.groupdict().get("unseen") else "x") * len(m[0]), text)
     return "".join(curl_as(text, seen))
 
 

@@ -7,11 +7,32 @@ import signal
 import sys
 import threading
 import traceback
+from collections.abc import Callable
 from ctypes import Array, c_char
 from multiprocessing.connection import Connection
+from typing import Any, NamedTuple, TypeVar, cast
 
 from lassobook.authors import activity
 from lassobook.authors.watch import OUR_VARIABLES
+
+T = TypeVar("T")
+
+_pipe: Connection
+
+
+class Favour(NamedTuple):
+    """What a worker asks the build to do for it."""
+
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+
+
+def in_the_build(function: Callable[..., T], *arguments: Any) -> T:
+    """Call it in the build's process. Its ValueError is raised here."""
+    _pipe.send(Favour(function, arguments))
+    if isinstance(result := _pipe.recv(), ValueError):
+        raise result
+    return cast(T, result)
 
 
 def serve(pipe: Connection, board: Array[c_char], environment: dict[str, str]) -> None:
@@ -27,7 +48,8 @@ def serve(pipe: Connection, board: Array[c_char], environment: dict[str, str]) -
     np.random.seed()  # Or a lab that forgot its seed would repeat in every fork, and pass as pure.
     multiprocessing.set_start_method(None, force=True)
     multiprocessing.current_process().daemon = False  # So that a lab may start processes.
-    activity.board = board
+    global _pipe
+    _pipe, activity.board = pipe, board
     while True:
         function, task = pipe.recv()
         try:

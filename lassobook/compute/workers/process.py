@@ -26,7 +26,7 @@ from typing import Any, TypeVar
 
 from lassobook.authors import activity
 from lassobook.authors.watch import OUR_VARIABLES
-from lassobook.compute.workers.child import serve
+from lassobook.compute.workers.child import Favour, serve
 from lassobook.errors import ContentError
 from lassobook.files import book_files
 
@@ -43,9 +43,10 @@ PRELOADS = {
     "lassobook.compute.workers.child": b"",
     "lassobook.exhibit.survey": b"",
     "lassobook.verify": b"lassobook.verify",
-    "altair": b"altair",
+    "lassobook.exhibit.warm": b"altair",
     "lassobook.compute.workers.warm_numba": b"lassobook.stats",
     "lassobook.codec.warm": b"Track|Rounded|numba",
+    "lassobook.analysis": b"lassobook.analysis",
 }
 # After this long in one state, the author is told what the build is waiting for.
 PATIENCE_SECONDS = 30
@@ -104,7 +105,7 @@ class LabProcess:
         seen, since = None, math.inf
         try:
             self.pipe.send((function, task))
-            while not self.pipe.poll(0.05):
+            while not (answer := self._answer()):
                 if not self.process.is_alive():
                     raise EOFError
                 if (blame := activity.last(self.board)) and (cause := objection()):
@@ -114,12 +115,25 @@ class LabProcess:
                 elif blame and time.monotonic() - since > PATIENCE_SECONDS:
                     since, what = math.inf, blame.message.replace(" failed", "").rstrip(": ")
                     print(f"Still waiting for {what or blame.file}.", file=sys.stderr)
-            result: R | Exception = self.pipe.recv()
+            result: R | Exception = answer[0]
         except (EOFError, ConnectionError):
             return self._failure(self._cause_of_death())
         if isinstance(result, Exception) and not isinstance(result, ContentError):
             raise result
         return result
+
+    def _answer(self) -> tuple[Any] | None:
+        """The task's result, if it comes within a moment. Favours are done meanwhile."""
+        if not self.pipe.poll(0.05):
+            return None
+        if not isinstance(message := self.pipe.recv(), Favour):
+            return (message,)
+        try:
+            reply = message.function(*message.arguments)
+        except ValueError as error:
+            reply = error
+        self.pipe.send(reply)
+        return None
 
     def stop(self) -> None:
         """Kill it, with any process that the lab started."""

@@ -12,8 +12,9 @@ from lassobook.text.maths.tex import TexError
 from lassobook.text.maths.typesetting import typeset
 from lassobook.text.typography import curl
 
-_LABEL_MATHS = re.compile(rf"\\\$|{INLINE_MATHS}", re.S)
-_NOT_WORDS = re.compile(rf"{_LABEL_MATHS.pattern}|`[^`]+`", re.S)
+# These are slow to compile, and many builds need neither.
+_LABEL_MATHS = rf"(?s)\\\$|{INLINE_MATHS}"
+_NOT_WORDS = rf"{_LABEL_MATHS}|`[^`]+`"
 
 
 def curl_label(text: str) -> str:
@@ -24,7 +25,7 @@ def inline(text: str, macros: Mapping[str, str] | None = None) -> Markup:
     """`text` with its $maths$ typeset and all else escaped. Raises ValueError on bad TeX."""
     text = curl_label(text)
     frozen, parts, end = freeze(macros or {}), [], 0
-    for found in _LABEL_MATHS.finditer(text):
+    for found in re.finditer(_LABEL_MATHS, text):
         formula = Markup(typeset(found[found.lastgroup], frozen).mathml) if found.lastgroup else "$"
         parts.append(text[end : found.start()])
         end = found.end()
@@ -46,4 +47,4 @@ def plain(text: str, macros: Mapping[str, str] | None = None) -> str:
         except TexError:
             return re.sub(r"[\\{}]", "", found[found.lastgroup])
 
-    return _LABEL_MATHS.sub(spell, curl_label(text))
+    return re.sub(_LABEL_MATHS, spell, curl_label(text))

@@ -6,7 +6,7 @@ import unicodedata
 
 from markupsafe import escape
 
-from lassobook.compute.steps import reused
+from lassobook.compute.calls import reused
 
 
 def spell_formulas(markup: str) -> str:

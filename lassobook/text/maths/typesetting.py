@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 from math_core import LatexError, LatexToMathML
 
-from lassobook.compute.steps import reused
+from lassobook.compute.calls import reused
 from lassobook.text.maths.environments import rows_if_any, stray
 from lassobook.text.maths.macros import Macros
 from lassobook.text.maths.mends import mend

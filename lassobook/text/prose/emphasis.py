@@ -8,7 +8,7 @@ from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from lassobook.compute.steps import reused
+from lassobook.compute.calls import reused
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element

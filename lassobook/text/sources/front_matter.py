@@ -7,7 +7,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lassobook.compute.steps import file_digest, look, reused
+from lassobook.compute.calls import reused
+from lassobook.compute.steps import file_digest, look
 from lassobook.config import Book
 from lassobook.errors import ContentError, Problem, Problems, unknown
 from lassobook.files import read_text
