@@ -2,7 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from string import ascii_lowercase
 
 from lassobook.text.outline.node import Report
 from lassobook.text.tags import phrase
@@ -22,6 +25,8 @@ class Target:
     preview: str = ""
     may_repeat: bool = False
     """A heading's `{#sec-name}` may be on several pages, as long as nothing refers to it."""
+    letter: str = ""
+    """Such as "(a)", of a figure inside another."""
 
     @property
     def name(self) -> str:
@@ -30,7 +35,8 @@ class Target:
 
     def figure(self, text: str, html: str) -> str:
         """`html` with this number and a caption. That becomes its preview too."""
-        caption = f'<figcaption><span class="figure-label">{self.name}.</span> {text}</figcaption>'
+        name = self.letter or f"{self.name}."
+        caption = f'<figcaption><span class="figure-label">{name}</span> {text}</figcaption>'
         inner = caption + html if self.word == "Table" else html + caption
         self.preview = f"<figure>{inner}</figure>"
         return f'<figure class="numbered" id="{self.id}">{inner}</figure>'
@@ -47,6 +53,8 @@ class Anchors:
     targets: list[Target] = field(default_factory=list)
     headings: list[tuple[int, str, str]] = field(default_factory=list)
     """The level, id and HTML of those that the contents list."""
+    whole: Target | None = None
+    """The figure or table whose parts are being written."""
 
     def fresh(self, wanted: str) -> str:
         found = wanted
@@ -70,17 +78,31 @@ class Anchors:
 
     def target(self, label: str | None, line: int, word: str = "", anchor: str = "") -> Target:
         """The next Figure, Table and so on; or, without a word, something that has no number."""
-        number = ""
-        if word:
+        number = letter = ""
+        if self.whole and word == self.whole.word:
+            self.counts[f"in {self.whole.id}"] += 1
+            place = self.counts[f"in {self.whole.id}"]
+            letter = f"({ascii_lowercase[place - 1] if place <= 26 else place})"
+            number = self.whole.number + letter
+        elif word:
             self.counts[word] += 1
             number = f"{self.prefix}{self.counts[word]}"
         if label is None:
             anchor = anchor or f"{word.lower()}-{self.counts[word]}"
-            return Target(self.fresh(anchor), line, word, number)
-        target = Target(self.chosen(label.strip(), line), line, word, number)
+            return Target(self.fresh(anchor), line, word, number, letter=letter)
+        target = Target(self.chosen(label.strip(), line), line, word, number, letter=letter)
         if target.id == label.strip():
             self.targets.append(target)
         return target
+
+    @contextmanager
+    def parts_of(self, whole: Target) -> Iterator[None]:
+        """Letter the figures of a figure, or the tables of a table: (a), (b)."""
+        outer, self.whole = self.whole, whole
+        try:
+            yield
+        finally:
+            self.whole = outer
 
 
 def take_label(text: str) -> tuple[str, str | None]:

@@ -41,6 +41,7 @@ def compose(galley: Galley, source: Source, nesting: int) -> Proof:
 
 
 def _write(galley: Galley, source: Source, nesting: int) -> Cover:
+    galley.is_jekyll = "layout" in source.settings and not galley.is_pandoc
     root = _outline(galley, source, nesting)
     respell(galley, root)
     nodes = list(root.walk())

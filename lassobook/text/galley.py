@@ -113,6 +113,7 @@ class Galley:
     facts: Facts
     cells: PageCells = field(default_factory=PageCells)
     notes: Notes = field(default_factory=Notes)
+    is_jekyll: bool = False
 
     # What it has given so far.
     written: Written = field(default_factory=Written)

@@ -157,7 +157,7 @@ def test_a_value_that_a_page_cannot_use_says_why(run):
         (cell("x", **{"fig.cap": "A"}), '3: .*Did you mean "fig-cap"'),
         (cell("x", echo="nope"), "3: echo must be true or false"),
         (cell("x", output="asis"), r"3: .*\\val"),
-        (cell("x", fig_subcap="[a, b]"), "3: .*list of captions"),
+        (cell("x", fig_link="a"), "3: .*link in fig-cap"),
         (cell("x", label="a", fig_cap="Left: right"), "4: these options are not YAML"),
         (cell("x", fig_cap=r'"$\beta$"'), "3: double quotes turn backslashes"),
         (cell("#| echo:false"), '3: write each option as "#| key: value"'),
@@ -191,3 +191,13 @@ def test_an_altair_chart_is_drawn_for_a_laptop_and_for_a_phone(run):
     assert min(height for _, height in sizes) > 40 * 12  # A line for each name.
     (problem,) = run(hidden("import altair\naltair.Chart('a.csv').mark_bar()")).problems
     assert problem.startswith("4: this cell failed: a chart cannot load a URL")
+
+
+def test_subcaptions_letter_the_parts_of_a_cells_table(run):
+    code = "import pandas\nfor n in 1, 2: display(pandas.Series([n]))"
+    options = {"label": "tbl-t", "tbl_cap": "Both", "vscode": "{a: b}", "fig_format": "svg"}
+    result = run(hidden(code, tbl_subcap="[A, B]", **options) + "@tbl-t-2")
+    assert shown(result) == ["Table 1.1.", "(a)", "(b)"]
+    assert "<a>Table\xa01.1(b)</a>" in result.sketch()
+    [problem] = run(hidden(code, tbl_subcap="[A, B, C]", **options) + "@tbl-t-3").problems
+    assert "3 subcaptions for 2 tables" in problem

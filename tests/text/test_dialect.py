@@ -46,6 +46,10 @@ def book(source, suffix="md"):
         ("```{#lst-a .python}\nif a: pass\n```", "```python\nif a: pass\n```"),
         ("::: aside\n## A{.unnumbered}\nb\n:::", "::: note A\nb\n:::"),
         ('::: {#a style="b"}\n<p>c</p>\n:::', '<div id="a" style="b"><p>c</p></div>'),
+        ("\\newpage\n\n\\noindent A\\index{b}.\n\n{{< pagebreak >}}", "A."),
+        ("In \\LaTeX{} a\\ldots", "In LaTeX a…"),
+        ("$$a (\\#eq:b)$$", "$$a \\label{eq:b}$$"),
+        ("---\nlayout: post\n---\nIf $$p$$, so\n$$q$$\nand $$r$$", "If $p$, so\n$$q$$\nand $r$"),
         ("`a`{.python} b", "`a` b"),
         ("```{=html}\n<p>a</p>\n```\n```{=latex}\n\\newpage\n```", "<p>a</p>"),
         ("::: {.panel-tabset}\n## A\nb\n:::", "## A\nb"),
@@ -199,7 +203,15 @@ def test_a_title_or_section_can_leave_the_numbers_or_the_contents(read):
         ("A\\footnote{b}", "^[the note]", "A^[b]"),
         ("\\section*{A}", '"## Title"', ""),
         ("\\begin{itemize}\n\\item a\n\\end{itemize}", '"- "', ""),
-        ("\\newpage", "Remove it", ""),
+        ("\\tableofcontents", "Remove it", ""),
+        ("{% math %}\n\\frac{a}{b}\n{% endmath %}", "$$ ... $$", ""),
+        ("So {%m%} a \\geq 0 {%em%}.", "$...$", ""),
+        ("{% maincolumn 'f.png' 'On KL_{p}' %}", "![Description]", ""),
+        (":eqlabel:`a`", "inside the formula", ""),
+        ("So \\\\(a_1 + \\frac{b}{c}\\\\).", "$...$", ""),
+        ('As <d-cite key="doe"></d-cite>.', "\\cite{key}", ""),
+        ("![[f.png]]", "![Description]", ""),
+        ("## (PART) Basics {-}", "folder", ""),
         ("So \\frac{a}{b} = \\sqrt{c}.", "between $ and $", "\\\\frac{a}{b}"),
         ("::: {.calout-note}\na\n:::", 'Did you mean ".callout-note"?', ""),
         ("::: {.box}\na\n:::", '<div class="box">', '<div class="box">\n\n*a*\n\n</div>'),
@@ -233,3 +245,14 @@ def test_two_pages_may_share_a_headings_anchor_until_it_is_referred_to(read):
     assert read(files).problems == []
     [problem] = read(files | {"pages/c.md": "@sec-end"}).problems
     assert problem == 'b.md:1: the label "sec-end" is taken by a.md:1.'
+
+
+def test_figures_in_a_figure_are_its_lettered_parts(read):
+    source = (
+        "::: {#fig-a}\n![B](f.png){#fig-b}\n\n![C](f.png){#fig-c}\n\nBoth\n:::\n\n"
+        "![D](f.png){#fig-d}\n\n@fig-c, @fig-d"
+    )
+    page = read(book(source)).sketch().replace("\u00a0", " ")
+    captions = re.findall("<figcaption>(.*?)<", page)
+    assert captions == ["(a) B", "(b) C", "Figure 1.1. Both", "Figure 1.2. D"]
+    assert "<a>Figure 1.1(b)</a>, <a>Figure 1.2</a>" in page

@@ -107,7 +107,8 @@ def _captioned(block: Block) -> str:
         last = content.pop()
     elif not block.argument and len(content) > 1 and content[0].kind == "paragraph":
         last = content.pop(0) if content[1].kind == "table" else None
-    html = block.render(block.galley, content)
+    with block.galley.anchors.parts_of(target):
+        html = block.render(block.galley, content)
     text = prose(block.galley, last.text, last.line) if last else block.title()
     return target.figure(text, html)
 

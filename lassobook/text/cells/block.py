@@ -58,6 +58,7 @@ def _outputs(galley: Galley, cell: WrittenCell) -> str:
         for kind in _KINDS:
             for label in _labels(cell, kind):
                 galley.target(label, cell.opening, _KINDS[kind][0])
+                _letter(galley, cell, kind, label, [], [])
         return ""
     outputs = [
         output
@@ -79,6 +80,7 @@ def _labels(cell: WrittenCell, kind: str) -> list[str | None]:
     label, captions = cell.text("label"), cell.option(f"{kind}-cap").values
     other = "tbl" if kind == "fig" else "fig"
     is_others = label.startswith(f"{other}-") or (kind == "tbl" and "fig-cap" in cell.options)
+    captions = captions or ("",) * (f"{kind}-subcap" in cell.options)
     if not label.startswith(f"{kind}-") and (is_others or not (label and captions)):
         return [None] * len(captions)
     return [f"{label}-{n + 1}" for n in range(len(captions))] if captions[1:] else [label]
@@ -106,10 +108,36 @@ def _caption(
         groups = [[] for _ in labels]  # The labels stand, so that no reference is blamed.
     for label, text, group in zip(labels, captions.values or [""], groups, strict=False):
         target = galley.target(label, cell.option("label").line, word)
+        with galley.anchors.parts_of(target):
+            _letter(galley, cell, kind, label, [i for i in group if i in places], parts)
         content = "".join(parts[i] for i in group)
         figure = target.figure(prose(galley, text, line), content)
         for i in group:
             parts[i] = figure if i == group[0] else ""
+
+
+def _letter(
+    galley: Galley,
+    cell: WrittenCell,
+    kind: str,
+    label: str | None,
+    own: list[int],
+    parts: list[str],
+) -> None:
+    """Give the `parts` at the places `own` their subcaptions. `true` asks for the letters alone."""
+    option = cell.option(f"{kind}-subcap")
+    texts = list(option.values)
+    if texts in (["true"], ["false"]):
+        texts = [""] * len(own) * (texts == ["true"])
+    if texts and own and len(texts) != len(own):
+        found = (
+            f"{counted(len(texts), 'subcaption')} for {counted(len(own), _KINDS[kind][0].lower())}"
+        )
+        galley.report(option.line, f"this cell has {found}. Give one to each.")
+    for number, text in enumerate(texts):
+        target = galley.target(label and f"{label}-{number + 1}", option.line, _KINDS[kind][0])
+        for i in own[number : number + 1]:
+            parts[i] = target.figure(prose(galley, text, option.line), parts[i])
 
 
 def _misfit(kind: str, captions: int, shown: int) -> str:

@@ -21,19 +21,17 @@ _OPTION = re.compile(r"(?:#|//|%%|--) ?\| ?(.*)")
 _DEFAULTS = dict.fromkeys(["echo", "eval", "output", "include", "warning"], "true")
 _DEFAULTS |= {"error": "false", "code-fold": "false"}
 _TEXTS = ("label", "code-summary")
-_LISTS = ("fig-cap", "tbl-cap", "fig-alt")
+_LISTS = ("fig-cap", "tbl-cap", "fig-subcap", "tbl-subcap", "fig-alt")
 # Of Quarto's: these size and place things, serve other formats, or say when to run code again.
 _IGNORED = re.findall(
     r"\S+",
-    """cache cap-location classes code-line-numbers code-overflow collapse column comment daemon
-    daemon-restart debug fig-align fig-asp fig-cap-location fig-column fig-dpi fig-env fig-
-    format fig-height fig-pos fig-scap fig-width freeze id keep-ipynb keep-md layout layout-
-    align layout-ncol layout-nrow layout-valign message out-height out-width output-location
-    tags tbl-cap-location tbl-colwidths tbl-column""",
+    """cache cap-location classes code-line-numbers code-overflow collapse collapsed column comment
+    daemon daemon-restart debug execution fig-align fig-asp fig-cap-location fig-column fig-dpi
+    fig-env fig-format fig-height fig-pos fig-scap fig-width freeze id jupyter keep-ipynb keep-md
+    layout layout-align layout-ncol layout-nrow layout-valign lightbox message out-height out-width
+    output-location scrolled slideshow tags tbl-cap-location tbl-colwidths tbl-column vscode""",
 )
 _LACKING = {
-    "fig-subcap": 'Give fig-cap a list of captions, or say "Left: ..." in one.',
-    "tbl-subcap": "Give tbl-cap a list of captions.",
     "fig-link": "Put the link in fig-cap.",
     "fig-show": 'To hide the output, write "output: false".',
     "results": 'To hide the output, write "output: false".',

@@ -18,7 +18,7 @@ BRACKETED = rf"(?:{_IN_BRACKETS}|\[(?:{_IN_BRACKETS}|\[[^\[\]]*+\])*+\])*+"
 
 # These place things for print, or serve the menus and scripts of a theme that is not here.
 _IGNORED = re.compile(
-    r"data-.*|layout.*|tbl-colwidths|(?:fig|tbl)-(?:align|pos|env|scap|cap-location)"
+    r"data-.*|group|layout.*|tbl-colwidths|(?:fig|tbl)-(?:align|pos|env|scap|cap-location)"
 )
 
 

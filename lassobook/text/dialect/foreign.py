@@ -34,15 +34,16 @@ _PARTS = _by_name(
         **{kind: _block(kind) for kind in _SAME_NAME.split()},
         "note admonition hint seealso info abstract question success": _block("callout"),
         "caution danger attention error bug failure": _block("warning"),
-        "margin sidebar": _block("note"),
+        "margin sidebar marginnote": _block("note"),
         "dropdown toggle details": _block("details Title"),
         "math": r"Write $$ ... $$, with \label{name} inside for a number.",
-        "figure figure-md image wrapfigure tikzpicture": _IMAGE,
+        "m": "Write $...$.",
+        "figure figure-md maincolumn marginfigure fullwidth image wrapfigure tikzpicture": _IMAGE,
         "table list-table csv-table tabular longtable": TABLE,
         "code code-block code-cell sourcecode highlight verbatim lstlisting minted": _CODE,
         "itemize enumerate description": _LIST,
         "include include_relative literalinclude embed": _INCLUDE,
-        "toctree tableofcontents contents index center document pagebreak": _REMOVE,
+        "toctree tableofcontents contents index center document": _REMOVE,
         "bibliography thebibliography": _BIBLIOGRAPHY,
         "quote quotation epigraph": 'Start each line with "> ".',
         "tab-set tab-item tab tabs": _TABS,
@@ -53,15 +54,20 @@ _PARTS = _by_name(
         "var meta": r"Write the words, or \val{name} for a fact.",
         "link post_url": _LINK,
         "comment": _COMMENT,
-        "cite": _CITE,
+        "cite d-cite": _CITE,
+        "sidenote d-footnote": "Write ^[the note].",
     }
 )
 # Roles, and commands with an argument.
 PHRASES = _by_name(
     {
-        "eq": r"Write \eqref{name}.",
+        "eq eqref": r"Write \eqref{name}.",
+        "label": r"Put \label{name} on the heading's line, or {#fig-name} after the image.",
+        "eqlabel": r"Put \label{name} inside the formula.",
+        "width height": "Put {width=400} directly after the image.",
+        "begin_tab end_tab": _TABS,
         "ref numref autoref cref Cref nameref vref hyperref": _REF,
-        "cite t p ts ps footcite": _CITE,
+        "cite citet citep t p ts ps footcite": _CITE,
         "doc download href url": _LINK,
         "math ensuremath": "Write $...$.",
         "term": r"Write \term{name}.",
@@ -83,14 +89,12 @@ PHRASES = _by_name(
         "end": "Remove it, with its \\begin.",
         "item": _LIST,
         "bibliography printbibliography addbibresource": _BIBLIOGRAPHY,
-        "LaTeX TeX ldots dots index": "Write the plain text, or nothing.",
-        "newpage clearpage pagebreak noindent centering bigskip medskip smallskip vspace hspace "
-        "hfill vfill maketitle tableofcontents usepackage documentclass bibliographystyle": _REMOVE,
+        "hspace hfill maketitle tableofcontents": _REMOVE,
+        "usepackage documentclass bibliographystyle": _REMOVE,
     }
 )
 _BARE = (
-    "item|newpage|clearpage|pagebreak|noindent|centering|bigskip|medskip|smallskip|hfill|vfill|"
-    "maketitle|tableofcontents|printbibliography|LaTeX|TeX|ldots|dots|verb|it|em|bf|"
+    "item|hfill|maketitle|tableofcontents|printbibliography|verb|it|em|bf|"
     "textbf|textit|emph|alpha|beta|gamma|delta|epsilon|theta|lambda|mu|pi|rho|sigma|tau|phi|omega|"
     "times|leq|geq|approx|infty|cdot|pm|quad|qquad"
 )
@@ -98,6 +102,7 @@ _ANY_PART = "Write its content as Markdown, in a ::: block if it needs one."
 IN_FORMULA = r"Put a formula between $ and $. To show a backslash, write \\."
 _ANY_TAG = "Write what it stands for, or put it between backticks to show it."
 _ANY_ROLE = "Write the words, or a link."
+_IN_TAG = r"(?:(?!\{%|%\}).)*+"
 _REST = r".*"  # What follows belongs to the mistake, and would only give more of them.
 
 # The tool, the characters that its syntax starts with, its pattern, and the advice. The group
@@ -108,7 +113,7 @@ SYNTAX = (
     ("MyST", "(", r"^(?P<shown>\([\w:.-]+\)=)$", r"Put \label{name} at the end of the heading."),
     ("MyST", "+", r"^(?P<shown>\+\+\+)(?: \{[^\n]*)?$", "Remove it."),
     ("MyST", "%", r"\A(?P<shown>%) [^\n]*", rf"{_COMMENT} For a percent sign, write \%."),
-    ("Sphinx", ":", r"(?<!\w)(?P<shown>:(?:[a-z]+:)?(?P<phrase>[a-z]+):)`[^`]+`", _ANY_ROLE),
+    ("Sphinx", ":", r"(?<!\w)(?P<shown>:(?:[a-z]+:)?(?P<phrase>[a-z_]+):)`[^`]+`", _ANY_ROLE),
     ("Sphinx", ".", rf"^(?P<shown>\.\. (?:(?P<part>[\w-]+)::|_[\w:-]+:)){_REST}", _ANY_PART),
     (
         "MkDocs",
@@ -123,7 +128,21 @@ SYNTAX = (
     ("MkDocs", "[", r"^(?P<shown>\[TOC\]|\[\[_TOC_\]\])$", _REMOVE),
     ("MkDocs", "*", r"^(?P<shown>\*\[[^\[\]\n]+\]:)[^\n]*", 'List the term in a "::: glossary".'),
     ("a shortcode", "{", r"(?P<shown>\{\{[<%] *(?P<part>[\w-]+))[^{}]*\}\}", _ANY_TAG),
-    ("Liquid", "{", r"(?P<shown>\{%-? *(?!raw %\} )(?P<part>\w+))[^{}]*%\}", _ANY_TAG),
+    (
+        "Liquid",
+        "{",
+        rf"(?P<shown>\{{%-? *(?!raw %\}} )(?P<part>\w+)){_IN_TAG}%\}}"
+        rf"(?:{_IN_TAG}\{{%-? *e(?:nd)?(?P=part) *-?%\}})?",
+        _ANY_TAG,
+    ),
+    ("Distill", "<", r"(?P<shown><(?P<part>d-[a-z]+))(?:\s[^<>]*)?>", _ANY_TAG),
+    ("Obsidian", "!", r"(?P<shown>!\[\[)[^\[\]]+\]\](?![(\[])", _IMAGE),
+    (
+        "escaped twice",
+        "\\",
+        r"(?P<shown>\\\\[(\[])(?:(?!\\\\[(\[]).)+?\\\\[)\]]",
+        r"Write $...$, or $$...$$ for a display.",
+    ),
     (
         "Liquid",
         "{",
@@ -139,6 +158,8 @@ SYNTAX = (
         'Remove it. For a box, write "::: callout" and close it with ":::".',
     ),
     ("MDX", "<", r"^(?P<shown></?(?P<part>[A-Z][a-z]\w+))(?:\s[^<>]*)?>$", _ANY_PART),
+    ("bookdown", "(", r"\A(?P<shown>\(ref:[\w-]+\)) ", "Write the text where it is used."),
+    ("bookdown", "(", r"\A(?P<shown>\((?:PART|APPENDIX)\\?\*?\)) ", "Put its pages in a folder."),
     ("bookdown", "\\", r"(?P<shown>\\@ref)\([^()]*\)", _REF),
     ("a table of lines", "+", rf"^(?P<shown>\+[-=:]{{3}})[-=:+]*\+\n\|{_REST}", TABLE),
     ("a table without its line of dashes", "|", rf"\A(?P<shown>\|) [^\n]*\n\|{_REST}", _RULER),

@@ -41,7 +41,8 @@ SPELLINGS = {
     "table": "#tbl",
     "references": "#refs",
     HIDDEN: ".hidden .content-hidden",
-    BODY: ".content-visible .panel-tabset .columns .column .grid .center .text-center",
+    BODY: ".content-visible .panel-tabset .columns .column .grid .center .text-center "
+    ".incremental .nonincremental .fragment",
 }
 _OURS = {spelling: ours for ours, all_ in SPELLINGS.items() for spelling in all_.split()}
 _LAYOUTS = ("column-", "g-col-")

@@ -84,6 +84,18 @@ SPAN = Rule("[", rf"(?<![!\]])\[(?P<text>{BRACKETED})\]{_GIVEN}", _span, in_raw_
 ATTRIBUTES_AFTER = Rule("{", _GIVEN, _attributes, in_raw_html=False)
 SCRIPT = Rule("~^", r"(?<![~/\[])([~^])([^\s~^/\[]{1,40})\1(?!\1)", _script, in_raw_html=False)
 SPACE = Rule("\\", r"\\(?: |\Z)", _space, in_raw_html=False)
+# These lay out a printed page, and Pandoc too leaves them out of a web page.
+FOR_PRINT = Rule(
+    "\\{",
+    r"(?<![\w:.])\\(?:newpage|clearpage|pagebreak|noindent|centering|(?:big|med|small)skip|vfill)\b"
+    r"|\\(?:index|vspace\*?)\{(?:[^{}]|\{[^{}]*\})*+\}|\{\{< *pagebreak *>\}\}",
+    lambda _: NOTHING,
+)
+TEX_WORD = Rule(
+    "\\",
+    r"(?<!:)\\(?:(?P<dots>l?dots)|(?P<name>(?:La)?TeX))\b(?:\{\})?",
+    lambda spot: Piece(spot.found["name"] or "…", kind="text"),
+)
 TEX_QUOTES = Rule("`", r"(?<![^\s(])``\w[^`]{0,300}?(?<![\s=(])''(?![^`]*``(?!\w))", _tex_quotes)
 R_CODE = Rule("`", r"(?<!`)`r [^`]+`", _r_code)
 REFUSED = tuple(

@@ -26,6 +26,8 @@ RULES = (
     commands.TERM,
     commands.MENTION,
     citations.COMMAND,
+    other_tools.FOR_PRINT,
+    other_tools.TEX_WORD,
     commands.MISTAKEN,
     *other_tools.REFUSED,
     markup.ESCAPE,

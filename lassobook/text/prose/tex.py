@@ -7,6 +7,7 @@ from lassobook.text.maths import ENVIRONMENTS, INLINE_MATHS, delimiters
 from lassobook.text.prose.lifting import Piece, Rule, Spot
 
 _LABEL = r"(?:\s*\{\s*#(?P<label>[^\s{}]+)\s*\})?"
+_ONLY_DISPLAYED = re.compile(r"\A\n|\\(?:label|tag|begin\{(?:align|eq|gather|split))|(?<![\\\d])%")
 
 
 def _display(spot: Spot) -> Piece:
@@ -16,7 +17,17 @@ def _display(spot: Spot) -> Piece:
             spot.line + spot.found[0].count("\n"),
             r'"$$ (name)" is MyST. Write \label{name} inside the formula.',
         )
-    return Piece(display_formula(spot.galley, label + spot.found["tex"], spot.line))
+    tex = re.sub(r"\(\\#(eq:[\w-]+)\)", r"\\label{\1}", spot.found["tex"])  # bookdown's.
+    return Piece(display_formula(spot.galley, label + tex, spot.line))
+
+
+def _in_two_dollars(spot: Spot) -> Piece:
+    """kramdown has no other mark for maths in a line."""
+    tex, beside = spot.found["tex"], spot.before(1) + spot.after(1)
+    is_display = not beside.strip("\n") or spot.found["label"] or _ONLY_DISPLAYED.search(tex)
+    if is_display or not spot.galley.is_jekyll:
+        return _display(spot)
+    return Piece(inline_formula(spot.galley, tex, spot.line), kind="formula")
 
 
 def _bracketed(spot: Spot) -> Piece | None:
@@ -38,7 +49,7 @@ def _unclosed(spot: Spot) -> Piece:
     return Piece("?", end=len(spot.passage.text))
 
 
-DISPLAY = Rule("$", delimiters.IN_DOLLARS + _LABEL, _display)
+DISPLAY = Rule("$", delimiters.IN_DOLLARS + _LABEL, _in_two_dollars)
 BRACKETED = Rule("\\", delimiters.IN_BRACKETS + _LABEL, _bracketed)
 ENVIRONMENT = Rule("\\", delimiters.IN_ENVIRONMENT + _LABEL, _display)
 DEFINITIONS = Rule("\\", delimiters.DEFINITIONS + _LABEL, _display)
