@@ -79,9 +79,12 @@ def _holds_markdown(galley: Galley, html: str) -> bool:
 def _captioned(galley: Galley, node: Node) -> str:
     """A picture or a table that has a caption but no number."""
     content, text = node.children
-    html = _render(galley, content)
-    caption = f"<figcaption>{prose(galley, text.text, text.line)}</figcaption>"
-    inner = caption + html if node.name == "table" else html + caption
+    inner = "".join(
+        f"<figcaption>{prose(galley, text.text, text.line)}</figcaption>"
+        if part is text
+        else _render(galley, part)
+        for part in ((text, content) if node.name == "table" else (content, text))
+    )
     return f'<figure class="unnumbered">{inner}</figure>'
 
 

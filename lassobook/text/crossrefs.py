@@ -4,23 +4,20 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from html import escape
 from urllib.parse import quote
 
 from lassobook.errors import Problems, unknown
 from lassobook.languages import spoken
 from lassobook.text.anchors import Target
 from lassobook.text.citing import Bibliography, Citation, Work, work_anchor
+from lassobook.text.elements import inert
 from lassobook.text.galley import MENTION_SLOT, Mention
 from lassobook.text.glossary import Glossary, Term, gather_terms
+from lassobook.text.maths import plain_html
 from lassobook.text.page import LAB_SLOT
 from lassobook.text.proof import Face
 from lassobook.text.tags import ids_in, phrase
-
-
-def without_links(markup: str) -> str:
-    """For text that goes inside a link, or in a preview."""
-    markup = re.sub(r'<sup><a class="footnote-mark".*?</sup>', "", markup)
-    return re.sub(r"</?a(?:\s[^>]*)?>", "", markup)
 
 
 @dataclass(frozen=True)
@@ -73,20 +70,15 @@ class Index:
 
     def flatten(self, page: Face, markup: str) -> str:
         """`markup` with nothing to click or focus, and no anchor that the page might have too."""
-        markup = self.resolve(page, markup, {})
-        markup = without_links(LAB_SLOT.sub("", markup))
-        markup = re.sub(r"<details.*?</details>", "", markup, flags=re.S)
-        return re.sub(
-            r"<[^<>]+>",
-            lambda tag: re.sub(r' (?:id|tabindex|role|aria-label)="[^"]*"', "", tag[0]),
-            markup,
-        )
+        return inert(LAB_SLOT.sub("", self.resolve(page, markup, {})))
 
     def link(self, page: Face, index: int, previews: dict[str, str]) -> str:
         mention = page.mentions[index]
         with self.problems.at(page.source, mention.line):
             if isinstance(mention, Citation):
                 return self.cite(page, mention, previews)
+            if mention.command == "plain":
+                return escape(plain_html(self.link(page, int(mention.key), {})))
             if mention.command == "references":
                 return self.list_works()
             if mention.command == "term":
@@ -130,7 +122,7 @@ class Index:
             titled = mention.key in self.labels and not self.find(mention.key)[1].word
             return "" if titled else self.link(home, int(slot[1]), {})  # It might name this one.
 
-        return without_links(MENTION_SLOT.sub(spell, target.preview))
+        return inert(MENTION_SLOT.sub(spell, target.preview))
 
     def cite(self, page: Face, citation: Citation, previews: dict[str, str]) -> str:
         url = page.place.url
@@ -186,7 +178,7 @@ class Index:
             return ""
         url, definition = term.defined
         home, address = self.pages[url], _address(page, url, definition.id)
-        title = without_links(MENTION_SLOT.sub("", home.title))
+        title = inert(MENTION_SLOT.sub("", home.title))
         number = home.place.number
         text = phrase("defined_on", number=number) if number else phrase("defined_in", title=title)
         return f' <a class="defined" href="{address}">{text}</a>'

@@ -15,6 +15,9 @@ def opening(names: str, classes: str = "", attributes: str = "") -> re.Pattern[s
     return re.compile(rf"(?=<(\w+))(?=<(?:{'|'.join(tests)})){ANY_TAG}")
 
 
+_OPENED_BY_A_CLICK = opening('details sup(?=><a.class="footnote-mark")')
+
+
 def split(html: str, wanted: re.Pattern[str]) -> list[str]:
     """As `re.split` with a group: the outermost elements that open so are at the odd places."""
     parts, done = [], 0
@@ -23,6 +26,18 @@ def split(html: str, wanted: re.Pattern[str]) -> list[str]:
         parts += [html[done : found.start()], html[found.start() : end]]
         done = end
     return [*parts, html[done:]]
+
+
+def inert(html: str) -> str:
+    """For a preview or a link: with nothing to click or focus, and no id that the page has too."""
+    html = "".join(split(html, _OPENED_BY_A_CLICK)[::2])
+    return re.sub(ANY_TAG, lambda tag: _inert_tag(tag[0]), html)
+
+
+def _inert_tag(tag: str) -> str:
+    if re.match(r"</?a[\s>]", tag):
+        return ""
+    return re.sub(r' (?:id|tabindex|role|aria-label)="[^"]*"', "", tag)
 
 
 def _end(html: str, name: str, start: int) -> int:

@@ -165,5 +165,9 @@ class Galley:
     def mention(self, mention: Mention) -> str:
         return add_mention(self.mentions, mention)
 
+    def as_plain_text(self, html: str) -> str:
+        """With mentions that will print their words alone, as an attribute or a link needs."""
+        return MENTION_SLOT.sub(lambda slot: self.mention(Mention("plain", slot[1], 0)), html)
+
     def target(self, label: str | None, line: int, word: str = "", anchor: str = "") -> Target:
         return self.anchors.target(label, line, word, anchor)

@@ -256,3 +256,23 @@ def test_figures_in_a_figure_are_its_lettered_parts(read):
     captions = re.findall("<figcaption>(.*?)<", page)
     assert captions == ["(a) B", "(b) C", "Figure 1.1. Both", "Figure 1.2. D"]
     assert "<a>Figure 1.1(b)</a>, <a>Figure 1.2</a>" in page
+
+
+def test_a_reference_in_a_description_or_a_link_is_plain_words(read):
+    html = read(book("![As @fig-a](f.png){#fig-a}\n\n[see \\ref{fig-a}](#top)")).html()
+    assert 'alt="As Figure 1.1"' in html.replace("\u00a0", " ")
+    assert '<a href="#top">see Figure 1.1</a>' in html.replace("\u00a0", " ")
+
+
+@pytest.mark.parametrize("label", ["", " {#tbl-a}"])
+def test_the_footnote_of_a_tables_caption_comes_before_those_of_its_cells(read, label):
+    page = read(f"a^[cell]|b\n-|-\n\n: C^[caption]{label}").sketch()
+    assert re.findall(r"<li><p>(\w+)", page) == ["caption", "cell"]
+
+
+def test_a_preview_leaves_out_all_that_is_folded(read):
+    folded = "::: details\n::: details\na\n:::\nsecret\n:::"
+    html = read(f"::: lemma \\label{{a}}\nShown.\n{folded}\n:::\n\\ref{{a}}").html()
+    preview = html.partition("<template")[2]
+    assert "Shown" in preview
+    assert "secret" not in preview

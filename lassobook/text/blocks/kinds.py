@@ -107,10 +107,14 @@ def _captioned(block: Block) -> str:
         last = content.pop()
     elif not block.argument and len(content) > 1 and content[0].kind == "paragraph":
         last = content.pop(0) if content[1].kind == "table" else None
+
+    def caption() -> str:
+        return prose(block.galley, last.text, last.line) if last else block.title()
+
+    above = caption() if block.kind == "table" else None  # Footnotes are counted as they are read.
     with block.galley.anchors.parts_of(target):
         html = block.render(block.galley, content)
-    text = prose(block.galley, last.text, last.line) if last else block.title()
-    return target.figure(text, html)
+    return target.figure(caption() if above is None else above, html)
 
 
 def _when(block: Block) -> str:

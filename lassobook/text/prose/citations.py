@@ -31,7 +31,7 @@ _BRACKETS = r"\[((?:[^\[\]\\]|\\.|\[[^\[\]]*+\])*+)\]"
 _ARGUMENTS = re.compile(rf"(?:{_BRACKETS})?(?:{_BRACKETS})?\{{([^{{}}]*)\}}", re.S)
 # After a closing bracket, these make a link or a span. But "[@one][@two]" is two citations.
 _LINK_FOLLOWS = r"[({]|\[(?![\^@]|-@)"
-_LOCATOR = re.compile(rf"\s?(?!\[(?:[\^@]|-@)){_BRACKETS}(?!{_LINK_FOLLOWS})", re.S)
+_LOCATOR = re.compile(rf"\s?(?!\[(?:\^|[^\[\];@]*+@)){_BRACKETS}(?!{_LINK_FOLLOWS})", re.S)
 _IN_LINK = re.compile(r"[^\[\]]{0,300}\](?:\(|\[(?![\^@]|-@))")
 _IN_ADDRESS = re.compile(r"(?:://|www\.|mailto:|\]\()[^\s)]*$")
 _NOT_PROSE = re.compile(r"`[^`]*`|\$[^$]*\$|\\\w+\{[^{}]*\}|\\.|&#?\w+;|://\S+", re.S)
@@ -66,7 +66,8 @@ def _bare(spot: Spot) -> Piece | None:
         key = (label[0] if (label := _LABEL.match(key)) else key).rstrip("_")
         end = found.start("key") + len(key)
     is_known = key in spot.galley.book.works or found["braced"] or _is_label(spot, key)
-    if not is_known or _IN_ADDRESS.search(spot.before(300)) or _IN_LINK.match(text, end):
+    in_link = _IN_LINK.match(text, end) and not text.startswith("![")
+    if not is_known or in_link or _IN_ADDRESS.search(spot.before(300)):
         return None
     if _is_label(spot, key):
         return Piece(_refer(spot, "ref", key, word_before(spot)), end=end)

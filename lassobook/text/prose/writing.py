@@ -37,6 +37,8 @@ def write(passage: Passage, parsed: Sequence[str | Tag], pieces: list[Piece]) ->
         if token.name == "/a" and "<math" in (words := "".join(html[link + 1 :])):
             # Browsers leave formulas out of a link's accessible name, so it is spelt out.
             html[link] = f'{html[link][:-1]} aria-label="{escape(_plain(words))}">'
+        if token.name == "/a":  # Links cannot nest.
+            html[link + 1 :] = map(passage.galley.as_plain_text, html[link + 1 :])
         html.append(tags.write(token))
     return "".join(html).strip()
 
@@ -125,7 +127,8 @@ class _Tags:
     def value(self, name: str, text: str) -> str:
         text = re.sub(_ENTITY, lambda entity: unescape(entity[0]), text)
         if name not in ("href", "src"):
-            return escape(SLOT.sub(lambda slot: _plain(self.pieces[int(slot[1])].html), text))
+            text = SLOT.sub(lambda slot: plain_html(self.pieces[int(slot[1])].html), text)
+            return self.passage.galley.as_plain_text(escape(text))
         address = SLOT.sub(lambda slot: self.pieces[int(slot[1])].in_address or "", text)
         self.find(SLOT.split(text)[0].removeprefix("mailto:").removeprefix("http://"))
         return escape(publish(self.passage.galley, address, self.line))
