@@ -152,7 +152,7 @@ def test_a_value_that_a_page_cannot_use_says_why(run):
     [
         (cell("x", "r", **{"fig.cap": "A"}), '2: only Python cells are run.*"#| eval: false"'),
         (cell("a --> b", "mermaid"), "2: .*Save the diagram as SVG"),
-        (cell("x", "python echo=FALSE"), '2: .*"#| echo: false"'),
+        (cell("x", "python echo=c(1, 2)"), '2: .*"#| echo: false"'),
         (cell("x", eco="false"), '3: unknown cell option "eco". Did you mean "echo"'),
         (cell("x", **{"fig.cap": "A"}), '3: .*Did you mean "fig-cap"'),
         (cell("x", echo="nope"), "3: echo must be true or false"),
@@ -201,3 +201,9 @@ def test_subcaptions_letter_the_parts_of_a_cells_table(run):
     assert "<a>Table\xa01.1(b)</a>" in result.sketch()
     [problem] = run(hidden(code, tbl_subcap="[A, B, C]", **options) + "@tbl-t-3").problems
     assert "3 subcaptions for 2 tables" in problem
+
+
+def test_knitrs_options_may_stand_in_the_first_line(run):
+    page = '```{r a-b, eval=FALSE, out.width="50%"}\nx <- 1\n```\n```{python echo=F}\n1 + 1\n```'
+    assert run(page).sketch().count("<code>") == 1
+    assert shown(run(page)) == ["2"]

@@ -270,6 +270,11 @@ def test_the_footnote_of_a_tables_caption_comes_before_those_of_its_cells(read, 
     assert re.findall(r"<li><p>(\w+)", page) == ["caption", "cell"]
 
 
+def test_a_figure_that_only_latex_could_draw_is_refused(read):
+    [problem] = read("::: {#fig-a}\n```{=latex}\n\\tikz\n```\n\nCaption\n:::\n@fig-a").problems
+    assert problem.startswith("01-a.md:2: LaTeX is not drawn")
+
+
 def test_a_preview_leaves_out_all_that_is_folded(read):
     folded = "::: details\n::: details\na\n:::\nsecret\n:::"
     html = read(f"::: lemma \\label{{a}}\nShown.\n{folded}\n:::\n\\ref{{a}}").html()

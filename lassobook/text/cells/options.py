@@ -16,6 +16,7 @@ Report = Callable[[int, str], None]
 _PYTHON = ("python", "python3", "py", "ipython", "ipython3")
 _OTHERS = "r|julia|ojs|sql|bash|sh|stan|js|node|c|cpp|rcpp|octave|matlab|stata|sas|mermaid|dot|tikz"
 _HEADER = re.compile(rf"\{{\s*({'|'.join(_PYTHON)}|{_OTHERS})(?:[\s,]+(.*?))?\s*\}}(.*)", re.I)
+_KNITR = re.compile(r"""(?:([\w.-]+) *= *("[^"\\]*"|'[^'\\]*'|[\w.-]+)|^([\w-]+))(?:[ ,]+|$)""")
 _OPTION = re.compile(r"(?:#|//|%%|--) ?\| ?(.*)")
 
 _DEFAULTS = dict.fromkeys(["echo", "eval", "output", "include", "warning"], "true")
@@ -26,10 +27,11 @@ _LISTS = ("fig-cap", "tbl-cap", "fig-subcap", "tbl-subcap", "fig-alt")
 _IGNORED = re.findall(
     r"\S+",
     """cache cap-location classes code-line-numbers code-overflow collapse collapsed column comment
-    daemon daemon-restart debug execution fig-align fig-asp fig-cap-location fig-column fig-dpi
-    fig-env fig-format fig-height fig-pos fig-scap fig-width freeze id jupyter keep-ipynb keep-md
-    layout layout-align layout-ncol layout-nrow layout-valign lightbox message out-height out-width
-    output-location scrolled slideshow tags tbl-cap-location tbl-colwidths tbl-column vscode""",
+    daemon daemon-restart debug execution fig-align fig-asp fig-dim fig-cap-location fig-column
+    fig-dpi fig-env fig-format fig-height fig-pos fig-scap fig-width freeze id jupyter keep-ipynb
+    keep-md layout layout-align layout-ncol layout-nrow layout-valign lightbox message out-height
+    out-width output-location scrolled slideshow tags tbl-cap-location tbl-colwidths tbl-column
+    vscode""",
 )
 _LACKING = {
     "fig-link": "Put the link in fig-cap.",
@@ -99,10 +101,13 @@ def read_cell(node: Node, defaults: Mapping[str, Option], report: Report) -> Wri
     lines = node.text.rstrip("\n").split("\n")
     top = list(takewhile(lambda line: not line or _OPTION.fullmatch(line), lines))
     first, faults = node.line + 1, list[tuple[int, str]]()
-    options = dict(_options(top, first, lambda *fault: faults.append(fault)))
+    is_readable = not (header[3] or _KNITR.sub("", header[2] or ""))
+    in_header = (header[2] or "") * is_readable
+    options = dict(_in_header(in_header, node.line, lambda *fault: faults.append(fault)))
+    options |= _options(top, first, lambda *fault: faults.append(fault))
     code = "\n".join(lines[len(top) :])
     cell = WrittenCell(node.line, first + len(top), language, code, {**defaults, **options})
-    if header[2] or header[3]:
+    if not is_readable:
         advice = 'Write each option on a line of its own below it, such as "#| echo: false".'
         faults.append((node.line, f"a cell's first line is just ```{{{header[1]}}}. {advice}"))
     for number, line in enumerate(lines[len(top) :], cell.line):
@@ -127,6 +132,17 @@ def _advice_on_language(language: str) -> str:
         f"only Python cells are run, and this one is {{{language}}}. {instead}, or show its code "
         'alone with "#| eval: false" on its first line.'
     )
+
+
+def _in_header(written: str, line: int, report: Report) -> Iterator[tuple[str, Option]]:
+    """knitr's `{r name, eval=FALSE, fig.cap="Words"}`."""
+    for key, value, name in _KNITR.findall(written):
+        value = name or {"T": "true", "F": "false"}.get(
+            value, value[1:-1] if value[0] in "'\"" else value
+        )
+        key, option = key.replace(".", "-") or "label", Option((value,), line)
+        if _accepted(key, option, report):
+            yield key, option
 
 
 def _options(top: list[str], first: int, report: Report) -> Iterator[tuple[str, Option]]:

@@ -32,7 +32,7 @@ SPELLINGS = {
     "definition": "#def .definition",
     "example": "#exm .example",
     "algorithm": "#alg .algorithm",
-    "exercise": "#exr .exercise",
+    "exercise": "#exr .exercise .problem",
     "solution": "#sol .solution",
     "remark": "#rem .remark",
     "proof": ".proof",
@@ -64,6 +64,10 @@ _LETTERED = re.compile(r"(?:\(?(?:[a-z]|[ivx]+)[.)]|\((?:\d+|[A-Z])\)|[A-Z]\))\s
 def respell(galley: Galley, parent: Node) -> None:
     """Rewrite everything inside `parent`."""
     written, parent.children = parent.children, []
+    if "#fig-" in parent.argument and [node.argument for node in written[:-1]] == ["{=latex}"]:
+        galley.report(
+            written[0].line, "LaTeX is not drawn. Save it as SVG, and write ![](file.svg)."
+        )
     for node in _with_captions(galley, written):
         respell(galley, node)
         parts = node.children  # After a mistake, the labels inside must still be known.

@@ -10,7 +10,9 @@ from lassobook.text.tags import CODE_SPAN
 _MARK = re.compile(rf"{CODE_SPAN}|(?P<mark>\$\$|\\[\[\]]|\\(?:begin|end)\{{{ENVIRONMENTS}\}})|\\.")
 _CLOSERS = {"$$": "$$", "\\[": "\\]"}
 _ONLY_TEX = re.compile(r"\{[^{}]*\}|\\[a-zA-Z]+|\\.|%.*")
-_PROSE = re.compile(r"^(?:#|:::|~~~|\|.*\|$)|[`$]|\b[^\W\d_]{3,},? [^\W\d_]{2,}\b|[^\W\d_]{4}[.:]$")
+_PROSE = re.compile(
+    r"^(?:#|:::|~~~|\| .* \|$)|[`$]|\b[^\W\d_]{3,},? [^\W\d_]{2,}\b|[^\W\d_]{4}[.:]$"
+)
 
 
 def awaited(text: str, closer: str) -> str:

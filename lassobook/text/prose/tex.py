@@ -44,7 +44,9 @@ def _inline(spot: Spot) -> Piece | None:
 
 
 def _unclosed(spot: Spot) -> Piece:
-    message = f"this {spot.found[0]} has no partner. Put a whole formula between the two."
+    message = (
+        f"this {spot.found[0]} has no partner. Open and close the formula, with only TeX inside."
+    )
     spot.galley.report(spot.line, message)
     return Piece("?", end=len(spot.passage.text))
 
