@@ -20,7 +20,7 @@ BATCH = 32
 _UNSEEN = opening(
     "template script style svg button textarea noscript",
     "solution hint answer feedback number yes-no version-count "
-    "footnote-mark equation-number defined",
+    "footnote-mark to-mark equation-number defined",
     "hidden",
 )
 _PASSAGE = opening(r"h[2-6] figure details li(?=\sid=)", "block glossary-entry")

@@ -35,8 +35,8 @@ class Target:
 
     def figure(self, text: str, html: str) -> str:
         """`html` with this number and a caption. That becomes its preview too."""
-        name = self.letter or f"{self.name}."
-        caption = f'<figcaption><span class="figure-label">{name}</span> {text}</figcaption>'
+        kind, name = ("letter", self.letter) if self.letter else ("label", f"{self.name}.")
+        caption = f'<figcaption><span class="figure-{kind}">{name}</span> {text}</figcaption>'
         inner = caption + html if self.word == "Table" else html + caption
         self.preview = f"<figure>{inner}</figure>"
         return f'<figure class="numbered" id="{self.id}">{inner}</figure>'

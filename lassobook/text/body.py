@@ -149,7 +149,7 @@ def footnotes(galley: Galley) -> str:
         html = note if isinstance(note, str) else render(galley, note.children)
         galley.written.previews[f"footnote-{number}"] = html
         name = phrase("back_to_mark", number=number)
-        back = f' <a href="#footnote-mark-{number}" aria-label="{name}">↑</a>'
+        back = f' <a class="to-mark" href="#footnote-mark-{number}" aria-label="{name}">↑</a>'
         html = f"{html[:-4]}{back}</p>" if html.endswith("</p>") else html + back
         items.append(f'<li id="footnote-{number}">{html}</li>')
     for name, node in notes.defined.items():

@@ -37,9 +37,7 @@ def run(make_book):
 def shown(result):
     """The texts and pictures of the outputs, in order."""
     html = re.sub(r"<template.*|<img[^>]*plot-dark[^>]*>", "", result.html(), flags=re.S)
-    found = re.findall(
-        r'<samp>(.*?)</samp>|<img [^>]*?alt="(.*?)"|figure-label">(.*?)<', html, re.S
-    )
+    found = re.findall(r'<samp>(.*?)</samp>|<img [^>]*?alt="(.*?)"|figure-l\w+">(.*?)<', html, re.S)
     return ["".join(each) for each in found]
 
 

@@ -124,3 +124,7 @@ def test_a_blank_line_in_a_display_means_nothing(read, source):
 def test_a_mistake_near_a_blank_line_is_reported_once_at_its_line(read, source, line):
     [problem] = read(source).problems
     assert problem.startswith(f"01-a.md:{line}: ")
+
+
+def test_two_dollars_in_a_sentence_do_not_reach_for_the_next_display(read):
+    assert read("Pay $$ now\n\n$$\nx\n$$").sketch() == "<p>Pay $$ now</p><p>⟦x⟧</p>"

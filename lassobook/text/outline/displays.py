@@ -9,6 +9,7 @@ from lassobook.text.tags import CODE_SPAN
 
 _MARK = re.compile(rf"{CODE_SPAN}|(?P<mark>\$\$|\\[\[\]]|\\(?:begin|end)\{{{ENVIRONMENTS}\}})|\\.")
 _CLOSERS = {"$$": "$$", "\\[": "\\]"}
+_MAY_OPEN = re.compile(r"^\$\$|\$\$$|[\\=^_]")  # "Pay $$ now" does not.
 _ONLY_TEX = re.compile(r"\{[^{}]*\}|\\[a-zA-Z]+|\\.|%.*")
 _PROSE = re.compile(
     r"^(?:#|:::|~~~|\| .* \|$)|[`$]|\b[^\W\d_]{3,},? [^\W\d_]{2,}\b|[^\W\d_]{4}[.:]$"
@@ -41,7 +42,7 @@ def close_up_displays(lines: list[Line]) -> list[Line]:
         elif ends:
             dropped.update(blanks)
             blanks = []
-        if closer or not verbatim.is_code(line.text):
+        if closer or (_MAY_OPEN.search(text) and not verbatim.is_code(line.text)):
             closer = awaited(text, closer)
         verbatim.feed(line.text)
         if verbatim.is_open:

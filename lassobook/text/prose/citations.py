@@ -66,8 +66,8 @@ def _bare(spot: Spot) -> Piece | None:
         key = (label[0] if (label := _LABEL.match(key)) else key).rstrip("_")
         end = found.start("key") + len(key)
     is_known = key in spot.galley.book.works or found["braced"] or _is_label(spot, key)
-    is_handle = re.search(r"(?<!!)\[\Z", spot.before(2)) and _IN_LINK.match(text, end)
-    if not is_known or is_handle or _IN_ADDRESS.search(spot.before(300)):
+    in_link = _IN_LINK.match(text, end) and not text.startswith("![")  # A caption may cite.
+    if not is_known or in_link or _IN_ADDRESS.search(spot.before(300)):
         return None
     if _is_label(spot, key):
         return Piece(_refer(spot, "ref", key, word_before(spot)), end=end)

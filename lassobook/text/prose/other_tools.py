@@ -88,7 +88,7 @@ SPACE = Rule("\\", r"\\(?: |\Z)", _space, in_raw_html=False)
 FOR_PRINT = Rule(
     "\\{",
     r"(?<![\w:.])\\(?:newpage|clearpage|pagebreak|noindent|centering|(?:big|med|small)skip|vfill)\b"
-    r"|\\(?:index|vspace\*?)\{(?:[^{}]|\{[^{}]*\})*+\}|\{\{< *pagebreak *>\}\}",
+    r"|(?<!:)\\(?:index|vspace\*?)\{(?:[^{}]|\{[^{}]*\})*+\}|\{\{< *pagebreak *>\}\}",
     lambda _: NOTHING,
 )
 TEX_WORD = Rule(
