@@ -1,7 +1,6 @@
 """The build, stage by stage."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 
 from lassobook.compute.cache import forget_results, locked
@@ -17,6 +16,7 @@ from lassobook.exhibit import Exhibit
 from lassobook.exhibit.drawings import draw_chart
 from lassobook.exhibit.finish import draw_charts, make_exhibits
 from lassobook.exhibit.planning import forget_removed, plan_labs
+from lassobook.frozen import frozen
 from lassobook.languages import speaking
 from lassobook.site.lab_links import check_lab_links
 from lassobook.site.own_files import configured_files, template_files
@@ -27,7 +27,7 @@ from lassobook.text import find_cells, read_pages
 __all__ = ["Options", "Site", "build", "make_site", "mending"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Site:
     files: Files
     pages: int

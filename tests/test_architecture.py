@@ -26,7 +26,8 @@ ORDER = [
         "text",
         "compute",
     ],
-    *["codec", "authors", "lab", "config", "formats", "languages", "files", "errors", "stats", ""],
+    *["codec", "authors", "lab", "config", "formats", "languages", "files", "errors"],
+    *["frozen", "stats", ""],
 ]
 
 

@@ -1,11 +1,12 @@
 """A page's cells, and what running them gives. None of it says where on the page a cell stands."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, Literal
 
+from lassobook.frozen import frozen
 
-@dataclass(frozen=True)
+
+@frozen
 class Cell:
     opening: int  # The line of its fence.
     line: int  # That of its code.
@@ -13,14 +14,14 @@ class Cell:
     may_fail: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Text:
     kind: Literal["printed", "value", "warning", "error"]
     text: str
     is_cut: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Table:
     html: str
     # How many the whole has, where only some are shown.
@@ -28,7 +29,7 @@ class Table:
     columns: int | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Plot:
     """A matplotlib figure, with its size in CSS pixels."""
 
@@ -40,7 +41,7 @@ class Plot:
     words: str  # Its titles and the names of its axes.
 
 
-@dataclass(frozen=True)
+@frozen
 class Drawing:
     """An Altair chart, as SVG for a laptop and for a phone."""
 
@@ -49,7 +50,7 @@ class Drawing:
     words: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Unusable:
     """A value that a page cannot show or quote. That is a mistake only if the page tries to."""
 
@@ -60,7 +61,7 @@ Output = Text | Table | Plot | Drawing | Unusable
 Draw = Callable[[Any], Drawing]
 
 
-@dataclass(frozen=True)
+@frozen
 class CellResult:
     outputs: list[Output]
     facts: dict[str, object]  # Those that the cell changed.

@@ -1,7 +1,6 @@
 """Run the cells of the pages on which they, or something that they read, have changed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from lassobook.authors.outputs import Cell, CellResult, Draw
@@ -10,6 +9,7 @@ from lassobook.compute.options import Options
 from lassobook.compute.pieces import Piece, run_pieces
 from lassobook.config import Book
 from lassobook.errors import Problems
+from lassobook.frozen import frozen
 from lassobook.languages import speaking
 from lassobook.languages.catalogue import Catalogue
 
@@ -17,7 +17,7 @@ from lassobook.languages.catalogue import Catalogue
 Results = Mapping[Path, Mapping[int, CellResult] | None]
 
 
-@dataclass(frozen=True)
+@frozen
 class _Page(Piece):
     cells: Sequence[Cell]
     draw: Draw

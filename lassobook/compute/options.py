@@ -2,11 +2,12 @@
 
 import os
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 
+from lassobook.frozen import frozen
 
-@dataclass(frozen=True)
+
+@frozen
 class Options:
     draft: bool = False
     fresh: bool = False

@@ -4,7 +4,6 @@ A piece is a file of facts, or the cells of a page.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,9 +14,10 @@ from lassobook.compute.cache import Record, keep_only, recall_each
 from lassobook.compute.options import Options
 from lassobook.config import Book
 from lassobook.errors import ContentError, Problem, Problems
+from lassobook.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Piece:
     folder: Path
     file: Path

@@ -1,19 +1,19 @@
 """A site before it is written anywhere: each file's path, and its content."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
 from lassobook.errors import ContentError, Problem
 from lassobook.files import read_if_present
+from lassobook.frozen import frozen
 
 
 class DamagedCache(ContentError):
     """Cache entries were damaged and are now gone, so that the next build computes them again."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Stored:
     """A file that already lies in the cache. `digest` is the SHA-256 of its bytes, in hex."""
 

@@ -1,7 +1,6 @@
 """A lab as frozen, plain data for the templates and the browser, so a prose edit loads no lab."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from markupsafe import Markup
@@ -10,10 +9,11 @@ from lassobook.compute.calls import digest_of
 from lassobook.compute.stored import Stored
 from lassobook.exhibit.model import ControlModel
 from lassobook.exhibit.parts import Excerpt, Parts, Refusal
+from lassobook.frozen import frozen
 from lassobook.text import PartWanted
 
 
-@dataclass(frozen=True)
+@frozen
 class Outline:
     """What is known of a lab before its states are computed and its charts are drawn."""
 
@@ -31,7 +31,7 @@ class Outline:
         return digest_of(self)
 
 
-@dataclass(frozen=True)
+@frozen
 class Exhibit(Outline):
     script: Markup  # The Model, as JSON.
     shards: Mapping[str, Stored]

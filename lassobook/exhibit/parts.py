@@ -1,21 +1,22 @@
 """What the templates show of a lab, at its opening state."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, field
 
 from markupsafe import Markup
 
 from lassobook.errors import Problem
 from lassobook.exhibit.model import Value
+from lassobook.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Labelled:
     label: Markup
     text: str  # The same, for where there can be no maths.
 
 
-@dataclass(frozen=True)
+@frozen
 class Withheld(Labelled):
     """A part that is hidden while the value that it `needs` is false."""
 
@@ -23,8 +24,9 @@ class Withheld(Labelled):
     hidden: bool
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen
 class ControlPart(Labelled):
+    _: KW_ONLY
     name: str
     kind: str
     default: Value
@@ -37,8 +39,9 @@ class ControlPart(Labelled):
     hint: Markup
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen
 class ReadoutPart(Withheld):
+    _: KW_ONLY
     name: str
     html: Markup
     value: Value
@@ -46,15 +49,17 @@ class ReadoutPart(Withheld):
     go: bool
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen
 class SayPart:
+    _: KW_ONLY
     html: Markup
     when: str
     holds: bool
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen
 class ScenarioPart(Labelled):
+    _: KW_ONLY
     caption: Markup
     setting: Mapping[str, Value]
     open: bool
@@ -62,26 +67,29 @@ class ScenarioPart(Labelled):
     recipe: Markup = field(default_factory=Markup)
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen
 class HandoffPart:
+    _: KW_ONLY
     lab: str
     label: Markup
     place: Problem
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen
 class KeyPart(Withheld):
+    _: KW_ONLY
     colour: str
     mark: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen
 class ColumnPart(Withheld):
+    _: KW_ONLY
     name: str
     format: str
 
 
-@dataclass(frozen=True)
+@frozen
 class EntryPart:
     """One name in a legend, with the SVG attributes of its symbol."""
 
@@ -93,15 +101,17 @@ class EntryPart:
     opacity: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen
 class LegendPart:
+    _: KW_ONLY
     title: str
     entries: Sequence[EntryPart]
     selects: bool
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen
 class ChartPart:
+    _: KW_ONLY
     title: Markup
     text: str
     description: str
@@ -126,8 +136,9 @@ class ChartPart:
     heights: Mapping[str, int] = field(default_factory=dict)  # Of each layout of a compound chart.
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen
 class Parts:
+    _: KW_ONLY
     title: Markup
     controls: Sequence[ControlPart]
     charts: Sequence[ChartPart]
@@ -139,10 +150,11 @@ class Parts:
     snippet: Markup
 
 
-@dataclass(frozen=True, kw_only=True)
+@frozen
 class Excerpt:
     """What a page shows of a lab as a small figure. Pages and readers call it a part."""
 
+    _: KW_ONLY
     chart: ChartPart | None
     controls: Sequence[ControlPart]
     readouts: Sequence[ReadoutPart]
@@ -151,7 +163,7 @@ class Excerpt:
     script: Markup
 
 
-@dataclass(frozen=True)
+@frozen
 class Refusal:
     """Why there is no such excerpt: the options of its block that are wrong, and how."""
 

@@ -1,18 +1,18 @@
 """What a build has to do about each lab: recall its exhibit, or make a new one."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from lassobook.authors.reads import Reads
 from lassobook.compute.cache import Record
 from lassobook.exhibit import Exhibit, Outline
 from lassobook.exhibit.model import Model
+from lassobook.frozen import frozen
 
 if TYPE_CHECKING:
     from lassobook.compute.work import Work
 
 
-@dataclass(frozen=True)
+@frozen
 class Plan:
     """A lab that has changed."""
 
@@ -22,7 +22,7 @@ class Plan:
     reads: Reads
 
 
-@dataclass(frozen=True)
+@frozen
 class Plans:
     records: dict[str, Record]  # Of every lab, even one that has a mistake.
     recalled: dict[str, Exhibit]

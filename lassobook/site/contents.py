@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from markupsafe import Markup, escape
 
+from lassobook.frozen import frozen
 from lassobook.text import Page
 from lassobook.text.page import BookPart
 
@@ -33,7 +34,7 @@ class Entry:
         return own + sum(entry.minutes for entry in self.entries)
 
 
-@dataclass(frozen=True)
+@frozen
 class Item:
     """A line of a page's menu. Without an entry, it stands for those that are left out."""
 

@@ -5,10 +5,11 @@ import builtins
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from operator import methodcaller
 
 from lassobook.errors import unknown
+from lassobook.frozen import frozen
 
 _BUILTINS = ("abs", "all", "any", "len", "max", "min", "range", "round", "set", "sorted", "sum")
 FUNCTIONS = {name: getattr(builtins, name) for name in (*_BUILTINS, "zip")} | {
@@ -20,7 +21,7 @@ class NoFactsError(Exception):
     """facts.py failed. That has been reported, and what follows from it would be noise."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Facts:
     values: Mapping[str, object] | None
     prefixes: tuple[str, ...] = ("",)

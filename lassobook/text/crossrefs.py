@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cache
 from html import escape
 from urllib.parse import quote
 
 from lassobook.errors import Problems, unknown
+from lassobook.frozen import frozen
 from lassobook.languages import spoken
 from lassobook.text.anchors import Target
 from lassobook.text.citing import Bibliography, Citation, Work, work_anchor
@@ -20,7 +20,7 @@ from lassobook.text.proof import Face
 from lassobook.text.tags import ids_in, phrase
 
 
-@dataclass(frozen=True)
+@frozen
 class Register:
     """The labels, cited works and terms of the book. It knows a page by its address alone."""
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from lassobook.errors import Problems
+from lassobook.frozen import frozen
 from lassobook.text.anchors import Anchors, Target
 from lassobook.text.cells.results import PageCells
 from lassobook.text.claims import Facts, NoFactsError
@@ -21,7 +22,7 @@ UNKNOWN = "\ufdd6"  # Stands in an address for a value that could not be had.
 NONCHARACTERS = re.compile("[\x02\x03\ufdd0-\ufdd6]")
 
 
-@dataclass(frozen=True)
+@frozen
 class Mention:
     """A `\\ref`, `\\cite`, `\\term` or the like, which waits until every page has been read."""
 
@@ -37,7 +38,7 @@ def add_mention(mentions: list[Mention], mention: Mention) -> str:
     return f"\ufdd2{len(mentions) - 1}\ufdd3"
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     """A term of a glossary. Those of its names that are `automatic` are looked for in the text."""
 
@@ -48,7 +49,7 @@ class Entry:
     preview: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Definition:
     """A `\\define`, which marks where a term is explained."""
 
@@ -57,13 +58,13 @@ class Definition:
     name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Terms:
     entries: list[Entry] = field(default_factory=list)
     defined: list[Definition] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
+@frozen
 class Links:
     """What a page points to, for later stages to check or to publish."""
 
@@ -89,7 +90,7 @@ class Written:
     previews: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@frozen
 class Surroundings:
     """What the pages of a book share."""
 

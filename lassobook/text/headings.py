@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from html import escape, unescape
 
+from lassobook.frozen import frozen
 from lassobook.text.anchors import take_label
 from lassobook.text.dialect.attributes import BRACKETED, take_attributes
 from lassobook.text.galley import Galley
@@ -20,7 +20,7 @@ _UNSEEN = re.compile(
 _UNLISTED = {"unlisted", "no_toc"}
 
 
-@dataclass(frozen=True)
+@frozen
 class WrittenHeading:
     id: str
     html: str

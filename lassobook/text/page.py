@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from operator import attrgetter
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from markupsafe import Markup
 
 from lassobook.compute.steps import Step
 from lassobook.compute.stored import Files
+from lassobook.frozen import frozen
 
 INDEX = "index.html"
 # Places are held by Unicode noncharacters, which no text contains.
@@ -20,7 +20,7 @@ def lab_slot(index: int) -> str:
     return f"\ufdd4{index}\ufdd5"
 
 
-@dataclass(frozen=True)
+@frozen
 class Heading:
     level: int
     id: str
@@ -28,7 +28,7 @@ class Heading:
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class PartWanted:
     """The part of a lab that a block's options ask for. Its setting's values are as typed."""
 
@@ -38,7 +38,7 @@ class PartWanted:
     setting: tuple[tuple[str, str], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class LabUse:
     """One `::: lab` block. Without a `part` it shows the whole lab."""
 
@@ -51,7 +51,7 @@ class LabUse:
     option_lines: dict[str, int]
 
 
-@dataclass(frozen=True)
+@frozen
 class BookPart:
     """A folder of pages. Without a page of its own at `url`, its title is its `name`."""
 
@@ -61,7 +61,7 @@ class BookPart:
     url: str | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Place:
     """Where a page stands in the book."""
 
@@ -78,7 +78,7 @@ class Place:
     opens: BookPart | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Tally:
     """What the book as a whole needs of a page. An edit of its prose seldom changes this."""
 
@@ -94,7 +94,7 @@ class Tally:
     """The pictures that its cells drew, likewise."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Text:
     source: Path
     headings: list[Heading]
@@ -104,7 +104,7 @@ class Text:
     body: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Page:
     """Any page may show what this holds itself. The rest is read only when it is asked for."""
 

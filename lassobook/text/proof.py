@@ -1,16 +1,17 @@
 """A page that has been written out, and waits only for what other pages have to say."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from lassobook.compute.steps import Step
+from lassobook.frozen import frozen
 from lassobook.text.anchors import Target
 from lassobook.text.galley import Links, Mention, Terms, Written
 from lassobook.text.page import Place
 
 
-@dataclass(frozen=True)
+@frozen
 class Face:
     """What other pages can know of a page."""
 
@@ -40,7 +41,7 @@ class Face:
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Cover:
     title_marks: str
     subtitle: str
@@ -50,7 +51,7 @@ class Cover:
     minutes: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Inside:
     """What matters to the page alone."""
 
@@ -60,7 +61,7 @@ class Inside:
     links: Links
 
 
-@dataclass(frozen=True)
+@frozen
 class Proof:
     face: Step[Face]
     inside: Step[Inside]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
@@ -12,6 +12,7 @@ from lassobook.compute.cells import Results
 from lassobook.compute.steps import Each, Step, apart, given, given_each, keep, step
 from lassobook.config import Book
 from lassobook.errors import Problems
+from lassobook.frozen import frozen
 from lassobook.text.cells.block import take_results
 from lassobook.text.citing import Bibliography
 from lassobook.text.claims import Facts
@@ -27,7 +28,7 @@ from lassobook.text.sources.page_files import find_places, report_unbuilt
 from lassobook.text.typography import keep_compounds
 
 
-@dataclass(frozen=True)
+@frozen
 class _Shared:
     """What a page is written from, besides its file."""
 

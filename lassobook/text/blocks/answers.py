@@ -3,11 +3,11 @@
 import re
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 from string import ascii_lowercase
 
 from lassobook.formats import MINUS, local_number
+from lassobook.frozen import frozen
 from lassobook.languages import say
 from lassobook.text.formulas import fact_and_format
 from lassobook.text.galley import Galley
@@ -17,7 +17,7 @@ _VALUE = re.compile(r"\\val\{([^{}]*)\}")
 _YES_NO = {"yes": "yes", "true": "yes", "no": "no", "false": "no"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Answer:
     """A number, "yes", "no", or letters such as "b" or "a,c"; and its text in English.
 

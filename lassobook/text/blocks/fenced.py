@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from difflib import get_close_matches
 
 from lassobook.errors import unknown
+from lassobook.frozen import frozen
 from lassobook.text.anchors import Target, take_label
 from lassobook.text.galley import MENTION_SLOT, Galley
 from lassobook.text.outline import Node
@@ -16,13 +17,13 @@ Render = Callable[[Galley, Sequence[Node]], str]
 _OPTION = re.compile(r"([A-Za-z]+):\s*(.*)")
 
 
-@dataclass(frozen=True)
+@frozen
 class Option:
     value: str
     line: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Block:
     galley: Galley
     kind: str

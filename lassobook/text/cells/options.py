@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import takewhile
 
 from lassobook.errors import unknown
+from lassobook.frozen import frozen
 from lassobook.text.cells.results import Option
 from lassobook.text.outline import Node
 from lassobook.text.sources.front_matter import FLAGS, Source
@@ -50,7 +50,7 @@ _LACKING_VALUES = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class WrittenCell:
     opening: int  # The line of its fence.
     line: int  # That of its code.

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from lassobook.authors.outputs import CellResult, Unusable
+from lassobook.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Option:
     values: tuple[str, ...]
     line: int

@@ -4,13 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from string import ascii_lowercase
 
 from lassobook.compute.steps import file_digest, look
 from lassobook.config import Book
 from lassobook.errors import Problems, unknown
+from lassobook.frozen import frozen
 from lassobook.text.citing.bibtex import BibFile
 from lassobook.text.citing.works import Work, read_works
 from lassobook.text.galley import Mention
@@ -19,7 +20,7 @@ from lassobook.text.proof import Face
 EVERY_WORK = "*"
 
 
-@dataclass(frozen=True)
+@frozen
 class Cited:
     """A work, and the HTML around it. One with no key is only that HTML."""
 
@@ -30,7 +31,7 @@ class Cited:
     """False for the year alone."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Citation(Mention):
     """Its command is one of natbib's, such as "citep", or "citetitle", "fullcite" or "nocite"."""
 

@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import pairwise
 from pathlib import Path
 
 from lassobook.errors import ContentError, Problem
 from lassobook.files import read_text
+from lassobook.frozen import frozen
 
 _OPENING = re.compile(r"@[ \t]*(\w+)\s*[{(]\s*([^\s,{}=]*)")
 _COMMENTS = re.compile(r'(?<=[,}"])(?:\s+%.*)+')
@@ -15,7 +16,7 @@ _UNDEFINED = re.compile("\0(.*?)\0")
 _OWN = ("title", "subtitle", "shorttitle", "doi", "url", "eprint", "note")  # Never inherited.
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     """Its kind and the names of its fields are in lower case, and its values are TeX."""
 
@@ -119,7 +120,7 @@ class BibFile:
         return self.expanded[name]
 
 
-@dataclass(frozen=True)
+@frozen
 class _Abbreviations:
     """What pybtex takes for its table of macros."""
 

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
@@ -13,6 +12,7 @@ from markupsafe import Markup
 
 from lassobook.errors import Problems, unknown
 from lassobook.files import read_toml
+from lassobook.frozen import frozen
 from lassobook.languages import join_words
 from lassobook.text import tags
 from lassobook.text.maths import TexError, inline, plain_html
@@ -25,7 +25,7 @@ _REQUIRED = ("authors", "year", "title")
 _OPTIONAL = ("venue", "volume", "pages", "doi", "url")
 
 
-@dataclass(frozen=True)
+@frozen
 class Work:
     """All but `doi` and `url` is HTML."""
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from lassobook.errors import unknown
+from lassobook.frozen import frozen
 
 _ONE = re.compile(
     r"""#([^\s{}]++)|\.([^\W\d][\w-]*+)|(-)"""
@@ -22,7 +22,7 @@ _IGNORED = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Attributes:
     id: str | None
     classes: tuple[str, ...]

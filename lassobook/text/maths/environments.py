@@ -7,6 +7,7 @@ from itertools import cycle, islice
 from xml.etree.ElementTree import Element
 
 from lassobook.errors import unknown
+from lassobook.frozen import frozen
 from lassobook.text.maths.boxes import css_length
 from lassobook.text.maths.rewriter import Rewriter
 from lassobook.text.maths.synonyms import ADVICE
@@ -16,7 +17,7 @@ _ALIGNMENTS = {"l": "left", "c": "center", "r": "right"}
 _LINES = {"|": "1px solid", "||": "3px double", ":": "1px dashed"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Layout:
     kind: str
     """The table's class in maths.css."""

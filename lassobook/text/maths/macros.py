@@ -1,13 +1,14 @@
 """Macros: those of book.toml, and those that a page defines."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 
+from lassobook.frozen import frozen
 from lassobook.text.maths.tex import Stream, Token, tokenise
 
 
-@dataclass(frozen=True)
+@frozen
 class Macro:
     body: Sequence[Token]
     arity: int = 0
@@ -28,7 +29,7 @@ class Macro:
         return expansion
 
 
-@dataclass(frozen=True)
+@frozen
 class Macros:
     """Macros by name, with the backslash. They are never changed, so a cache can go by them."""
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
+from lassobook.frozen import frozen
 from lassobook.text.maths.macros import Macro
 from lassobook.text.maths.synonyms import SYNONYMS
 from lassobook.text.maths.tex import Stream, Token
@@ -22,7 +23,7 @@ Rule = Callable[["Rewriter", str], None]
 Finish = Callable[[Element], None]
 
 
-@dataclass(frozen=True)
+@frozen
 class Number:
     r"""A `\label` or a `\tag`, which asks for a number. `row` counts the outermost table's rows."""
 

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
 from html import escape
 from itertools import accumulate
 from xml.etree.ElementTree import Element, fromstring
@@ -11,6 +10,7 @@ from xml.etree.ElementTree import Element, fromstring
 from math_core import LatexError, LatexToMathML
 
 from lassobook.compute.calls import reused
+from lassobook.frozen import frozen
 from lassobook.text.maths.environments import rows_if_any, stray
 from lassobook.text.maths.macros import Macros
 from lassobook.text.maths.mends import mend
@@ -30,13 +30,13 @@ _UNPRINTABLE = re.compile(
 _NO_MACROS = Macros()
 
 
-@dataclass(frozen=True)
+@frozen
 class Cell:
     alignment: str
     mathml: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     cells: tuple[Cell, ...]
     style: str
@@ -44,7 +44,7 @@ class Row:
     """Whether it says nothing without the row above, as "= c" does."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Formula:
     mathml: str
     """Empty if the formula only defines macros."""

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from lassobook.frozen import frozen
 from lassobook.text.outline.node import Report
 from lassobook.text.outline.verbatim import MARGIN, Verbatim
 from lassobook.text.tags import COMMENT, NEVER_CLOSED, TAG, TICKS
@@ -24,7 +25,7 @@ _TOKEN = re.compile(
 _STRAY_END = re.compile(r"(?:(?!<!--).)*?-->", re.S)
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     """`rest` is what follows a comment of several lines, which ends on the line `last`."""
 

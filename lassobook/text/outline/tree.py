@@ -1,9 +1,10 @@
 """markdown-it-py's tokens, gathered into nodes."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from lassobook.frozen import frozen
 from lassobook.text.outline.comments import Line, without_comments
 from lassobook.text.outline.displays import close_up_displays
 from lassobook.text.outline.node import Node, Report
@@ -35,7 +36,7 @@ def outline(lines: list[str], first_line: int, nesting: int, report: Report) -> 
     return Node("page", 1, children=_Reader(kept, nesting, 0, report).read(text))
 
 
-@dataclass(frozen=True)
+@frozen
 class _Reader:
     """Reads a page, or the body of a block that lies `depth` deep."""
 

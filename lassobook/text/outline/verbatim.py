@@ -4,6 +4,7 @@ Those are its comments, which may span anything, and the `:::` that closes a blo
 """
 
 import re
+from functools import lru_cache
 
 from lassobook.text.tags import VERBATIM_START
 
@@ -71,6 +72,7 @@ def _inside_quotes(margin: str) -> str:
     return re.sub(r".*> ?", "", margin, count=1) if ">" in margin else margin
 
 
+@lru_cache(maxsize=4096)
 def split_margin(line: str) -> tuple[str, str]:
     """A line's indentation with its markers of lists and quotations, and the rest."""
     text = MARGIN.sub("", line, 1)

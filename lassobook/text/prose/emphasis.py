@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from lassobook.compute.calls import reused
+from lassobook.frozen import frozen
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -26,7 +26,7 @@ _JOINTS = re.compile(
 _PLAIN_STAR = "\x0242\x03"
 
 
-@dataclass(frozen=True)
+@frozen
 class Tag:
     """Such as "a", "/a" or "img"."""
 

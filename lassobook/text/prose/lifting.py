@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
+from lassobook.frozen import frozen
 from lassobook.text.galley import UNKNOWN, Galley
 
 # Python-Markdown ends a bare address at "\x03", as it does at its own placeholders.
 SLOT = re.compile("\x03(\\d+)\ufdd1")
 
 
-@dataclass(frozen=True)
+@frozen
 class Passage:
     galley: Galley
     text: str
@@ -22,7 +23,7 @@ class Passage:
     """Makes the HTML of a passage inside this one."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Piece:
     """What a rule makes of its text. Unless it is `in_address`, that stays as typed in one."""
 
@@ -40,7 +41,7 @@ NOTHING = Piece("")
 """Takes the space before it too, so that it leaves no gap before a full stop."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Spot:
     """Where a rule's pattern matched."""
 
