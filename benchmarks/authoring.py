@@ -45,7 +45,7 @@ PEERS = {
     "Zensical": {"zensical.toml": '[project]\nsite_name = "Chapter"\n'},
     "Hugo": {
         "hugo.toml": 'title = "Chapter"\ncontentDir = "docs"\n'
-        'disableKinds = ["taxonomy", "term", "rss"]\n',
+        'disableKinds = ["taxonomy", "term", "rss"]\nmarkup.highlight.codeFences = false\n',
         "layouts/all.html": "<!doctype html><title>{{ .Title }}</title><nav>"
         '{{ range site.RegularPages }}<a href="{{ .RelPermalink }}">{{ .Title }}</a>{{ end }}'
         "</nav>{{ .Content }}",
