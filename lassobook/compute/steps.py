@@ -18,8 +18,9 @@ from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 from lassobook.authors.installation import digest, installation_stats
-from lassobook.compute.cache import keep_only, read_entry, store, write_entry
+from lassobook.compute.cache import keep_only, store
 from lassobook.compute.calls import digest_of, reusing
+from lassobook.compute.journal import Journal
 from lassobook.compute.stored import DamagedCache, Stored
 from lassobook.config import Book
 
@@ -32,9 +33,12 @@ T_co = TypeVar("T_co", covariant=True)
 SMALL_BYTES = 1000
 
 _Look = tuple[Callable[[str], object], str]
-# The values that a step used, what it saw, its files, and the pickle or file of each of its values.
-# They are plain tuples because every build loads them all.
-_Note = tuple[tuple[str, ...], dict[_Look, object], tuple[str, ...], dict[str, bytes | str]]
+# Of each value: its digest, and its pickle or the name of the file that has it.
+_Held = dict[str, tuple[bytes, bytes | str]]
+# The values that a step used, what it saw, its files and its values. Every build loads all notes,
+# so they are plain tuples.
+_Note = tuple[tuple[str, ...], dict[_Look, object], tuple[str, ...], _Held]
+_NO_NOTE: _Note = (), {}, (), {}
 
 
 class Step(Generic[T_co]):
@@ -90,7 +94,7 @@ def given(name: str, value: T, essence: object = None) -> Step[T]:
     """A value from outside. With an `essence`, it counts as changed only when that does."""
     if not (ledger := _LEDGER.get()):
         return _Known(value)
-    ledger.settle(name, value, essence)
+    ledger.notes[name] = (), {}, (), {name: (ledger.settle(name, value, essence), b"")}
     return Step(name)
 
 
@@ -163,21 +167,17 @@ class _Taking:
         self.uses: set[str] = set()
         self.looks: dict[_Look, object] = {}
         self.files: list[str] = []
-        self.held: dict[str, bytes | str] = {}
+        self.held: _Held = {}
 
 
 class _Ledger:
     """The steps of the last build that succeeded, and those of this one."""
 
     def __init__(self, folder: Path, key: str) -> None:
-        self.file, self.folder, self.key = folder / "ledger", folder / "values", key
+        self.journal, self.folder = Journal[_Note](folder, key), folder / "values"
         self.folder.mkdir(parents=True, exist_ok=True)
         self.present = set(os.listdir(self.folder))  # noqa: PTH208
-        noted, *last = read_entry(self.file) or ("",)
-        self.last_notes: dict[str, _Note] = last[0] if noted == key else {}
-        self.last_digests: dict[str, bytes] = last[1] if noted == key else {}
         self.notes: dict[str, _Note] = {}
-        self.digests: dict[str, bytes] = {}
         self.unchanged: set[str] = set()
         self.values: dict[str, object] = {}
         self.makers: dict[str, Callable[[], object]] = {}
@@ -188,7 +188,7 @@ class _Ledger:
     def take(self, name: str, make: Callable[[], object]) -> None:
         assert not (self.takings or name in self.notes), f"{name} is inside a step, or repeated"
         self.makers[name] = make
-        if (note := self.last_notes.get(name)) and self.holds(note):
+        if (note := self.journal.last.get(name)) and self.holds(note):
             self.notes[name] = note
             self.unchanged.update(note[3])
         else:
@@ -202,33 +202,33 @@ class _Ledger:
 
     def make(self, name: str) -> None:
         of_calls, earlier = f"{name}\0calls", {}
-        if (note := self.last_notes.get(name)) and of_calls in note[3]:
-            with suppress(DamagedCache):
-                earlier = self.load(note[3][of_calls])
+        with suppress(KeyError, DamagedCache):
+            earlier = self.load(self.journal.last[name][3][of_calls][1])
         self.takings.append(taking := _Taking(name))
         try:
             with reusing(earlier) as calls:
                 self.put(name, self.makers[name]())
             if calls:
-                self.hold(of_calls, calls)
+                taking.held[of_calls] = b"", self.hold(calls)
         finally:
             self.takings.pop()
         uses = tuple(taking.uses - taking.held.keys())
         self.notes[name] = uses, taking.looks, tuple(taking.files), taking.held
 
     def put(self, name: str, value: object, essence: object = None) -> None:
-        self.hold(name, value)
-        self.settle(name, value, essence)
+        self.takings[-1].held[name] = self.settle(name, value, essence), self.hold(value)
 
-    def hold(self, name: str, value: object) -> None:
+    def hold(self, value: object) -> bytes | str:
         data = pickle.dumps(value)
-        self.takings[-1].held[name] = data if len(data) <= SMALL_BYTES else self.keep(data).digest
+        return data if len(data) <= SMALL_BYTES else self.keep(data).digest
 
-    def settle(self, name: str, value: object, essence: object) -> None:
-        self.values[name] = value
-        self.digests[name] = digest_of(value if essence is None else essence)
-        if self.digests[name] == self.last_digests.get(name):
+    def settle(self, name: str, value: object, essence: object) -> bytes:
+        """Take up a value, and return its digest."""
+        self.values[name], now = value, digest_of(value if essence is None else essence)
+        last = self.journal.last.get(_whole(name), _NO_NOTE)[3]
+        if name in last and last[name][0] == now:
             self.unchanged.add(name)
+        return now
 
     def keep(self, data: bytes) -> Stored:
         stored = store(self.folder, data)
@@ -239,11 +239,10 @@ class _Ledger:
         if self.takings:
             self.takings[-1].uses.add(name)
         if name not in self.values:
-            whole = name.partition("\0")[0]
             try:
-                self.values[name] = self.load(self.notes[whole][3][name])
+                self.values[name] = self.load(self.notes[_whole(name)][3][name][1])
             except DamagedCache:
-                self.make(whole)
+                self.make(_whole(name))
         return self.values[name]
 
     def load(self, held: bytes | str) -> Any:
@@ -259,10 +258,14 @@ class _Ledger:
     def save(self) -> None:
         # A file that was saved during the build may have been read before that, or after.
         if all(ask(path) == answer for (ask, path), answer in self.relied_on.items()):
-            recalled = {name: d for name, d in self.last_digests.items() if name in self.unchanged}
-            write_entry(self.file, (self.key, self.notes, recalled | self.digests))
+            self.journal.save(self.notes)
             for name in self.present.difference(*(note[2] for note in self.notes.values())):
                 (self.folder / name).unlink(missing_ok=True)
+
+
+def _whole(name: str) -> str:
+    """The step that a value is of."""
+    return name.partition("\0")[0]
 
 
 _LEDGER: ContextVar[_Ledger | None] = ContextVar("ledger", default=None)

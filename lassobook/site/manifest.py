@@ -39,7 +39,8 @@ def earlier_files(files: Files, out: Path, cache: Path) -> set[str]:
 
 
 def write_manifest(names: Iterable[str], out: Path, staging: Path) -> None:
-    data = json.dumps(sorted(set(names)), indent=0).encode()
+    # One name to a line. With `indent`, json would use its slow encoder.
+    data = b"[\n%s\n]" % json.dumps(sorted(set(names)), separators=(",\n", ""))[1:-1].encode()
     if read_if_present(out / MANIFEST) != data:
         (staging / MANIFEST).write_bytes(data)
         (staging / MANIFEST).replace(out / MANIFEST)

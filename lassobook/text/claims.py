@@ -4,10 +4,11 @@ import ast
 import builtins
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from operator import methodcaller
 
+from lassobook.compute.steps import given, given_each
 from lassobook.errors import unknown
 from lassobook.frozen import frozen
 
@@ -19,6 +20,29 @@ FUNCTIONS = {name: getattr(builtins, name) for name in (*_BUILTINS, "zip")} | {
 
 class NoFactsError(Exception):
     """facts.py failed. That has been reported, and what follows from it would be noise."""
+
+
+class GivenFacts(Mapping[str, object]):
+    """The book's facts, given to steps group by group, so that a page depends on those it uses."""
+
+    def __init__(self, facts: Mapping[str, object]) -> None:
+        groups: dict[str, dict[str, object]] = {}
+        for name, value in facts.items():
+            groups.setdefault(_group(name), {})[name] = value
+        self.groups, self.names = given_each("facts in", groups), given("facts", list(facts))
+
+    def __getitem__(self, name: str) -> object:
+        return self.groups.get(_group(name), {})[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names.value)
+
+    def __len__(self) -> int:
+        return len(self.names.value)
+
+
+def _group(name: str) -> str:
+    return name[: name.find(".") + 1]
 
 
 @frozen

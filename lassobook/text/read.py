@@ -15,7 +15,7 @@ from lassobook.errors import Problems
 from lassobook.frozen import frozen
 from lassobook.text.cells.block import take_results
 from lassobook.text.citing import Bibliography
-from lassobook.text.claims import Facts
+from lassobook.text.claims import Facts, GivenFacts
 from lassobook.text.composing import compose
 from lassobook.text.crossrefs import Index, Register, gather_register
 from lassobook.text.galley import Galley, Surroundings
@@ -38,7 +38,8 @@ class _Shared:
     urls: Step[dict[str, str]]
     citable: Step[Container[str]]
     macros: Step[Macros]
-    facts: Step[Mapping[str, object] | None]
+    facts: GivenFacts
+    has_facts: Step[bool]
     cells: Results
 
 
@@ -59,7 +60,8 @@ def read_pages(
         urls=step("urls", lambda: {page_key(f): place.url for f, place in places.value.items()}),
         citable=step("citable", lambda: works.value.keys),
         macros=macros,
-        facts=given("facts", facts),
+        facts=GivenFacts(facts or {}),
+        has_facts=given("has facts", facts is not None),
         cells=given_each("results", cells or {}),
     )
     proofs = _proofs(shared)
@@ -104,7 +106,10 @@ def _proof(shared: _Shared, name: str, keys: Step[dict[str, int]] | None) -> Pro
     surroundings = Surroundings(
         book.folder, shared.urls.value, shared.citable.value, problems, earlier
     )
-    place, facts = shared.places.value[name], Facts(shared.facts.value)
+    place, facts = (
+        shared.places.value[name],
+        Facts(shared.facts if shared.has_facts.value else None),
+    )
     with problems.gathering():
         source = read_source(file, book, problems)
         galley = Galley(surroundings, file, place, shared.macros.value, facts)

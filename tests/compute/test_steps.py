@@ -25,7 +25,7 @@ language = "«en|de»"
 [macros]
 R = '«\\mathbb{R}|R|!\\nonesuch»'
 """,
-    "facts.py": "«total|!other» = «1|2»",
+    "facts.py": "«total|!other» = «1|2»\nruns = {'a': {'n': «3|4»}«|, 'b': {'n': 5}»}",
     "labs/squares.py": SQUARES.replace("Squares", "«Squares|Powers»").replace("3]", "«3|!4»]"),
     "references.bib": """\
 @book{ito, author={Ito, A.}, title={«Sums|Maps»}, year={2020}}
@@ -73,7 +73,7 @@ QUESTION
 
 «|::: lab squares\n:::|::: lab squares\nreadouts: square\n:::»
 
-By \\ref{big}, a lasso[^1] «holds|slips» \\citep{roy}.
+By \\ref{big} and \\val{runs.a.n}, a lasso[^1] «holds|slips» \\citep{roy}.
 
 [^1]: A «note|remark».
 """,
@@ -161,6 +161,7 @@ def test_harm_to_any_of_the_steps_or_the_site_is_mended(tmp_path, without_steps,
     cache = read_book(folder).cache
     for share in (0.1, 0.3, 0.6, 1):
         kept = [*cache.glob("steps/*/values/*"), *cache.glob("templates/*"), *site.glob("*.html")]
+        kept += cache.glob("steps/*/changes")
         for file in rng.sample(sorted(kept), round(share * len(kept))):
             harm(file)
         with (folder / "pages/index.md").open("a") as page:
@@ -189,6 +190,15 @@ def test_a_prose_edit_takes_the_same_steps_however_long_the_book(build_site, tak
     taken.clear()
     build_site({})
     assert taken == []
+
+
+def test_a_new_value_of_a_fact_rewrites_only_the_pages_that_use_its_group(build_site, taken):
+    facts = "one = {{'n': {}}}\ntwo = {{'n': 2}}"
+    pages = {"pages/a.md": "\\val{one.n} geese", "pages/b.md": "\\val{two.n} hens"}
+    build_site(pages | {"facts.py": facts.format(1)})
+    taken.clear()
+    assert b"7 geese" in (build_site({"facts.py": facts.format(7)}) / "a.html").read_bytes()
+    assert [name[-4:] for name in taken if name.startswith("proof")] == ["a.md"]
 
 
 def test_a_page_saved_while_it_is_read_is_not_taken_for_its_old_text(build_site, monkeypatch):
