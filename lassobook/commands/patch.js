@@ -7,20 +7,27 @@ const PROSE = `:is(p, ul, ol, li, dl, dt, dd, blockquote, hr, br, h3, h4, a, em,
 const CLOSED = "head, script, style, template, textarea, [data-lab], [data-part]";
 
 /** @param {Node} node */
-const markup = (node) => node.outerHTML ?? `${node.nodeType}${node.nodeValue}`;
-
-/** @param {Node} node */
 function isProse(node) {
   return !(node instanceof Element) || [node, ...node.querySelectorAll("*")].every((each) => each.matches(PROSE));
 }
 
+/** @param {Element} root */
+const templatesIn = (root) => [...root.querySelectorAll("template")].map((each) => each.innerHTML).join("\0");
+
 /**
- * The changes that turn `live`, which began as `before`, into `after`. Null means that it cannot be done safely.
- * @param {Node} before @param {Node} after @param {Node | undefined} live
- * @returns {(() => void)[] | null}
+ * Change this page, which began as `before`, into `after`, unless that cannot be done safely.
+ * @param {Element} before @param {Element} after @returns {boolean} Whether it was done.
  */
-export function changes(before, after, live) {
-  if (markup(before) === markup(after)) return [];
+export function patch(before, after) {
+  // Nodes count as equal whatever their templates hold.
+  const needed = templatesIn(before) === templatesIn(after) && changes(before, after, document.documentElement);
+  for (const change of needed || []) change();
+  return Boolean(needed);
+}
+
+/** @param {Node} before @param {Node} after @param {Node | undefined} live @returns {(() => void)[] | null} */
+function changes(before, after, live) {
+  if (before.isEqualNode(after)) return [];
   if (live?.nodeName !== before.nodeName) return null;
   if (isProse(before) && isProse(after) && live.isEqualNode(before)) {
     return [() => live.replaceWith(document.importNode(after, true))];
@@ -28,7 +35,7 @@ export function changes(before, after, live) {
   const isOpen = before instanceof Element && !before.matches(CLOSED);
   if (!isOpen || !before.cloneNode().isEqualNode(after.cloneNode())) return null;
   const [old, fresh, shown] = [before, after, live].map((node) => [...node.childNodes]);
-  if (old.length !== fresh.length) return shown.length === old.length ? splice(old, fresh, shown, live) : null;
+  if (old.length !== fresh.length) return splice(old, fresh, shown, live);
   const each = old.map((node, index) => changes(node, fresh[index], shown[index]));
   return each.includes(null) ? null : each.flat();
 }
@@ -37,12 +44,15 @@ export function changes(before, after, live) {
 function splice(old, fresh, shown, parent) {
   const most = Math.min(old.length, fresh.length);
   let [start, end] = [0, 0];
-  while (start < most && markup(old[start]) === markup(fresh[start])) start++;
-  while (start + end < most && markup(old.at(-1 - end)) === markup(fresh.at(-1 - end))) end++;
-  const [gone, come, stale] = [old, fresh, shown].map((nodes) => nodes.slice(start, nodes.length - end));
-  if (![...gone, ...come].every(isProse) || !gone.every((node, index) => node.isEqualNode(stale[index]))) return null;
+  while (start < most && old[start].isEqualNode(fresh[start])) start++;
+  while (start + end < most && old.at(-1 - end).isEqualNode(fresh.at(-1 - end))) end++;
+  const [gone, come] = [old, fresh].map((nodes) => nodes.slice(start, nodes.length - end));
+  const stale = shown.slice(start, start + gone.length);
+  // A script may have moved some children, which does no harm after the run.
+  const isInPlace = old.slice(0, start).every((node, index) => node.nodeName === shown[index]?.nodeName);
+  if (!isInPlace || ![...gone, ...come].every(isProse) || !gone.every((node, index) => node.isEqualNode(stale[index]))) return null;
   const change = () => {
-    for (const node of come) parent.insertBefore(document.importNode(node, true), shown[shown.length - end] ?? null);
+    for (const node of come) parent.insertBefore(document.importNode(node, true), shown[start + gone.length] ?? null);
     for (const node of stale) node.remove();
   };
   return [change];

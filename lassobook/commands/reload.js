@@ -1,6 +1,6 @@
 // Added to pages by `lassobook serve` alone: shows each new build, or why it failed.
 
-import { changes } from "./patch.js";
+import { patch } from "./patch.js";
 
 /** @typedef {{tag: string, site: string, assets: string, failure: string}} News */
 /** @typedef {{site: string, assets: string, text: string, root?: HTMLElement}} Version */
@@ -46,14 +46,12 @@ function parsed(version) {
 let source = fetchPage();
 
 /** Whether the page could be brought up to date without a reload. */
-async function patch() {
+async function update() {
   const hasSearched = performance.getEntriesByType("resource").some(({ name }) => name.includes("search-index"));
   if (hasSearched || document.querySelector("iframe, embed, object")) return false;
   const [before, after] = await Promise.all([source, fetchPage()]);
   if (before?.site !== shownSite || after?.assets !== shownAssets) return false;
-  const needed = before.text === after.text ? [] : changes(parsed(before), parsed(after), document.documentElement);
-  if (!needed) return false;
-  for (const change of needed) change();
+  if (before.text !== after.text && !patch(parsed(before), parsed(after))) return false;
   [source, shownSite] = [after, after.site];
   return true;
 }
@@ -85,7 +83,7 @@ async function follow() {
     await untilVisible();
     const news = await newsAfter(tag);
     if (!news) continue;
-    if (news.site !== shownSite && !(news.assets === shownAssets && (await patch()))) return reload();
+    if (news.site !== shownSite && !(news.assets === shownAssets && (await update()))) return reload();
     showFailure(news.failure);
     tag = news.tag;
   }

@@ -15,6 +15,7 @@ from lassobook.commands.console import failure_text
 from lassobook.commands.preview import Preview
 from lassobook.config import find_config, read_book
 from lassobook.errors import ContentError, UsageError, counted
+from lassobook.exhibit.planning import warm_up
 from lassobook.files import MARKER, is_litter
 from lassobook.pipeline import Options, make_site, mending
 
@@ -29,8 +30,11 @@ def serve(folder: Path, port: int, options: Options) -> None:
     with listen(port) as preview, suppress(KeyboardInterrupt):
         Thread(target=preview.serve_forever, daemon=True).start()
         print(f"Serving at {preview.url} until you press Ctrl-C.", flush=True)
-        for _ in reasons_to_build(folder, preview):
+        for count, _ in enumerate(reasons_to_build(folder, preview)):
             rebuild(folder, options, preview)
+            if count == 0:
+                with suppress(OSError):
+                    warm_up(folder)  # So that the first edit of a chart is as quick as the next.
 
 
 def listen(port: int) -> Preview:

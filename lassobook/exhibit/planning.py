@@ -1,6 +1,7 @@
 """Find out which labs have changed, without loading the others."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from lassobook.authors.layout import lab_files, own_modules
 from lassobook.compute.cache import Record, keep_only, recall_each
@@ -25,7 +26,7 @@ def plan_labs(
     if stale := {
         name: (wanted[name], records[name].calls) for name in names if name not in recalled
     }:
-        _start_side_by_side(book)
+        warm_up(book.folder)
         from lassobook.exhibit.survey import survey  # Slow to import, and a prose edit needs none.
 
         with problems.gathering():
@@ -42,11 +43,11 @@ def forget_removed(book: Book, plans: Plans) -> None:
     keep_only(book.cache / "records", {"by-file", "vega", *records})
 
 
-def _start_side_by_side(book: Book) -> None:
+def warm_up(book: Path) -> None:
     """Start Vega here while the workers' server imports Altair, since each takes half a second."""
     from lassobook.compute.workers.process import start_server
 
-    if "lassobook.exhibit.warm" in start_server(book.folder):
+    if "lassobook.exhibit.warm" in start_server(book):
         from lassobook.exhibit.converter import converter
 
         converter()

@@ -34,6 +34,7 @@ def test_a_save_reloads_the_page_with_its_scroll_and_controls(make_book, page):
 
 def test_prose_changes_in_place_and_anything_else_by_a_reload(make_book, page, new_page):
     text = "# Lab\n\nTry [three](?squares.n=3) first.\n\n::: lab squares\n:::\n\nLast words.\n"
+    text += "\n::: exercise\nanswer: 1\n\nHow many?\n:::\n"
     book = {"pages/01-lab.md": text, "book.toml": 'title = "T"\nstylesheets = ["a.css"]'}
     content, other = make_book(LAB_BOOK | book | {"a.css": ""}), new_page()
     edits = [
@@ -43,7 +44,8 @@ def test_prose_changes_in_place_and_anything_else_by_a_reload(make_book, page, n
         ("The end.", "```\nprint(1)\n```", False),
         ("n=3", "n=2", False),
     ]
-    prose = "() => [...document.querySelectorAll('article > :not(.lab)')].map(e => e.outerHTML)"
+    blocks = "document.querySelectorAll('article > :not(.lab, .exercise)')"
+    prose = f"() => [...{blocks}].map(block => block.outerHTML)"
     with serving(content) as server:
         server.wait_for("Last words.", "/lab.html")
         page.goto(server.url + "lab.html")

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 
 from lassobook.authors.outputs import CellResult, Unusable
 from lassobook.frozen import frozen
@@ -35,7 +36,7 @@ class CellFacts(Mapping[str, object]):
                 self.history[name][line] = value
 
     def __iter__(self) -> Iterator[str]:
-        return iter({**self.book, **self.history})
+        return chain(self.book, (name for name in self.history if name not in self.book))
 
     def __len__(self) -> int:
         return len(self.book.keys() | self.history.keys())
