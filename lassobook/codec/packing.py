@@ -48,11 +48,11 @@ class Packer:
                 return {"decimals": decimals}
         raise OverflowError
 
-    def track(self, track: Track, printed: Printed | None) -> dict[str, Any]:
+    def track(self, name: str, track: Track, printed: Printed | None) -> dict[str, Any]:
         """`printed` is None unless it holds floats."""
         if self.cursor is None:
             raise BadState("is a track, but the lab has no cursor")
-        points, (x, y) = self.cursor.points, placed(track, self.cursor)
+        points, (x, y) = self.cursor.points, placed(name, track, self.cursor)
         x = _usual(x, float)
         try:
             if printed is None or track.kind == "steps":

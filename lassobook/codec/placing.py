@@ -1,6 +1,7 @@
 """Find where on the cursor each row of a track belongs, or say why that cannot be right."""
 
 import re
+import warnings
 from typing import Any
 
 import numpy as np
@@ -12,14 +13,16 @@ from lassobook.lab import Cursor, Track
 
 # np.exp and math.exp may differ in the last bits, and still mean the same step of the cursor.
 SAME_POINT = 1e-12
+_PENALTY = re.compile("(?i)lam|alpha|penalt")
+_COEFFICIENTS = re.compile(r"(?i).*\.(coef|coefficient|beta|weight|path)s?")
 
 
-def placed(track: Track, cursor: Cursor) -> tuple[Floats, NDArray[Any]]:
+def placed(name: str, track: Track, cursor: Cursor) -> tuple[Floats, NDArray[Any]]:
     """Its breakpoints, and its values with a column for each series."""
     x, y = track.x, track.y
     if x is None:
         y = _rows(y, len(cursor.points), "one for each step of the cursor")
-        _refuse_a_mirrored_path(y, cursor)
+        _check_direction(name, y, cursor)
     elif x.ndim != 1:
         raise BadState(f"needs a flat list of places, but that has the shape {x.shape}")
     elif track.kind == "steps":
@@ -62,16 +65,24 @@ def _resampled(at: Floats, y: NDArray[Any], cursor: Cursor) -> NDArray[Any]:
     return rows
 
 
-def _refuse_a_mirrored_path(y: NDArray[Any], cursor: Cursor) -> None:
-    """Solvers return a path from the largest penalty down, whatever order they were asked in."""
-    names = f"{cursor.name} {cursor.exp}"
-    if y.dtype.kind != "f" or y.shape[1] < 2 or not re.search("(?i)lam|alpha|penalt", names):
+def _check_direction(name: str, y: NDArray[Any], cursor: Cursor) -> None:
+    """Solvers return a path from the largest penalty down, whatever order they were asked in.
+
+    A right track may fill up as the penalty grows, as the bias of thresholding does. So only
+    coefficients that are all zero under the least penalty are refused, and a doubt is a warning.
+    """
+    if y.dtype.kind != "f" or y.shape[1] < 2 or not _PENALTY.search(f"{cursor.name} {cursor.exp}"):
         return
     fills = np.count_nonzero(y[0]) < np.count_nonzero(y[-1]) and abs(y[0]).sum() < abs(y[-1]).sum()
-    # Shares may well grow with the penalty, and they level off or stay within 0 and 1.
-    if fills and not (y.min() >= 0 and (y.max() <= 1 or (y[-1] == y[len(y) * 9 // 10]).all())):
-        raise BadState(
-            "looks mirrored: it has more zeros at the smallest penalty than at the largest, and "
-            "scikit-learn returns a path from the largest down. Say where its rows belong, as in "
-            "Track.sampled(coefs.T, at=alphas), or at=cursor.points if they are in rising order"
-        )
+    # A penalised fit moves even while its list stands still, and shares stay within 0 and 1.
+    moves = (np.diff(y, axis=0).any(axis=1) & ~np.diff(y != 0, axis=0).any(axis=1)).any()
+    if not (fills and moves) or (y.min() >= 0 and y.max() <= 1):
+        return
+    doubt = (
+        "looks mirrored: it has more zeros at the smallest penalty than at the largest, and "
+        "scikit-learn returns a path from the largest down. Say where its rows belong, as in "
+        "Track.sampled(coefs.T, at=alphas), or at=cursor.points if they are in rising order"
+    )
+    if cursor.exp and _COEFFICIENTS.fullmatch(name) and not y[0].any():
+        raise BadState(doubt)
+    warnings.warn(f'"{name}" {doubt}.', stacklevel=1)

@@ -145,7 +145,7 @@ class Writer:
         if track.y.dtype.kind == "f":
             unbounded = track.decimals is None and track.error is None
             printed = self._printed(name, unbounded, track.decimals)
-        return self._packer.track(track, printed)
+        return self._packer.track(name, track, printed)
 
 
 def _is_table(thing: object) -> bool:

@@ -7,15 +7,15 @@ from sklearn.linear_model import lasso_path
 from lassobook.codec.reading import Reading
 from lassobook.codec.writing import encode
 from lassobook.errors import BadState
-from lassobook.lab import Cursor, State, Table, Track
+from lassobook.lab import Cursor, State, Track
 
 PENALTY = Cursor("log_lambda", "", -3, 2, default=0, step=0.1, exp="lambda")
 X = np.random.default_rng(0).standard_normal((30, 3))
 ALPHAS, COEFS, _ = lasso_path(X, X @ [2, -1, 0.3], alphas=np.exp(np.linspace(-3, 2, 51)))
 
 
-def along(track, cursor=PENALTY):
-    cells = Reading(encode(State(t=Table(y=track)), cursor), cursor).tables["t"]["y"]
+def along(track, cursor=PENALTY, name="coef"):
+    cells = Reading(encode(State(t={name: track}), cursor), cursor).tables["t"][name]
     return np.array([cell.along(cursor.points) for cell in cells])
 
 
@@ -40,3 +40,24 @@ def test_a_mirrored_path_is_refused_and_a_share_that_grows_with_the_penalty_is_n
     for scale in (1, 100):
         assert (along(Track.sampled(scale * missed.T)) == scale * missed).all()
     assert along(Track.sampled(COEFS.T, at=PENALTY.points)) == pytest.approx(COEFS, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("name", "cursor", "first"),
+    [
+        ("bias", PENALTY, 0),
+        ("coef", PENALTY, 0.5),  # As when the ridge part of an elastic net brings in a twin.
+        ("coef", Cursor("lambda_box_cox", "", -3, 2, default=0, step=0.1), 0),
+    ],
+)
+def test_a_track_that_may_rightly_fill_up_is_kept_with_a_warning(name, cursor, first):
+    y = np.add(COEFS.T, [first, 0, 0])
+    with pytest.warns(UserWarning, match=f'"t.{name}" looks mirrored'):
+        assert along(Track.sampled(y), cursor, name) == pytest.approx(y.T, abs=1e-5)
+
+
+def test_stepwise_estimates_that_fill_up_with_the_level_pass_in_silence(recwarn):
+    level = Cursor("log_alpha", "", -3, 2, default=0, step=0.1, exp="alpha")
+    y = (COEFS.T != 0) * [2.0, -1.0, 0.3]
+    assert along(Track.sampled(y), level) == pytest.approx(y.T, abs=1e-5)
+    assert not [warning for warning in recwarn if "mirrored" in str(warning.message)]
