@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -19,14 +20,27 @@ PRIVATE = "private"
 LONGEST_TITLE = 60  # Characters of the response's name.
 
 
+@dataclass(frozen=True, kw_only=True)
 class _Typed(Source):
+    folder: Path
+    given: dict[str, Any]
+
     def option(self, name: str, value: str) -> str:
         return f"--{name.replace('_', '-')} {quoted(value)}"
+
+    def again(self, name: str, value: str) -> str:
+        given = {"data": str(self.file), "response": self.response} | self.given | {name: value}
+        options = (
+            self.option(key, each)
+            for key, values in given.items()
+            for each in ([values] if isinstance(values, str) else values)
+        )
+        return " ".join(["lassobook init", quoted(str(self.folder)), *options])
 
 
 def start_table_book(folder: Path, table: Path, response: str, options: dict[str, Any]) -> str:
     """Write the book and say what it holds, or raise ContentError and write nothing."""
-    design = read_design(_Typed(table, response, **options))
+    design = read_design(_Typed(table, response, folder=folder, given=options, **options))
     suffix = table.suffix.lower()
     copy = f"{PRIVATE}/table{suffix if re.fullmatch(r'[.][a-z]{3,4}', suffix) else '.csv'}"
     arguments = {"response": design.response, "leave_out": []} | options

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Iterable, Iterator
 from datetime import date, time, timedelta
 from typing import NamedTuple
@@ -17,7 +16,7 @@ MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 100_000, 500, 2_000_000
 FEW_ROWS, WIDEST = 250, 2_000
 HEADER_WITHIN = 50  # Rows, which leaves room for a title and notes above it.
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-SEPARATORS = ",;\t"
+SEPARATORS = "\t;,"  # If two fit, the first is meant: 1,5;2,5 is two numbers.
 
 
 class Row(NamedTuple):
@@ -42,7 +41,8 @@ def read_sheet(source: Source) -> Sheet:
         return Sheet(_filled(_workbook_rows(data, source), source), None)
     if source.sheet:
         raise source.refusal("only a workbook has sheets, and this is read as CSV.")
-    text = _decoded(data, source)
+    if not (text := _decoded(data, source)).strip():
+        raise source.refusal("this table is empty.")
     separator = source.separator or _separator(text, source)
     return Sheet(_filled(_csv_rows(text, separator, source), source), separator)
 
@@ -82,29 +82,24 @@ def _decoded(data: bytes, source: Source) -> str:
         raise source.refusal(
             f"this is not {error.encoding.upper()} text, and its encoding cannot be told from its "
             'bytes. Save it as "CSV UTF-8" or .xlsx, or name the encoding. For Excel in western '
-            f"Europe and the Americas that is {source.option('encoding', 'windows-1252')}.",
+            f"Europe and the Americas, use\n    {source.again('encoding', 'windows-1252')}",
             data.count(b"\n", 0, error.start) + 1,
         ) from None
     return text.removeprefix("\ufeff").replace("\0", "")
 
 
 def _separator(text: str, source: Source) -> str:
-    """The sniffer is shown ten lines from the header on, since a title would mislead it."""
-    lines = text.splitlines()[:HEADER_WITHIN]
-    lines = [line for line in lines if set(line) & {*SEPARATORS}]
-    name = re.escape(source.response.strip())
-    header = re.compile(rf'(^|[{SEPARATORS}])[ "]*{name}[ "]*($|[{SEPARATORS}])', re.IGNORECASE)
-    start = next((i for i, line in enumerate(lines) if header.search(line)), None)
+    """The sniffer is shown the middle of the table, since titles and notes would mislead it."""
+    lines = [line for line in text.splitlines() if line.strip(f"{SEPARATORS} ")]
+    middle = lines[len(lines) // 2 :][: min(10, 1 + len(lines) // 4)]
+    sniffer = csv.Sniffer()
+    sniffer.preferred = [*SEPARATORS]
     try:
-        return csv.Sniffer().sniff("\n".join(lines[start:][:10]), SEPARATORS).delimiter
+        return sniffer.sniff("\n".join(middle), SEPARATORS).delimiter
     except csv.Error:
-        if not lines:
-            return ","
-        unseen = f'no header holds "{source.response}", so check its spelling. Also, '
         raise source.refusal(
-            f"{unseen if start is None else ''}the first lines do not have equally many commas, "
-            "semicolons or tabs. Name the one that separates the columns, as in "
-            f"{source.option('separator', ',')}."
+            "its rows do not have equally many commas, semicolons or tabs. Name the one that "
+            f"separates the columns, as in {source.option('separator', ',')}."
         ) from None
 
 

@@ -110,7 +110,10 @@ def _read_columns(
             arrays[name] = each
             continue
         values = values_of(each, usual, separator, source)
-        if name not in {response, *numbers} and kinds.numbers_the_rows(each.column, values):
+        measured = name in {response, *numbers}
+        if not measured and kinds.counts_days(each.column, values):
+            changes.left_out[Reason.DATES].append(name)
+        elif not measured and kinds.numbers_the_rows(each.column, values):
             changes.left_out[Reason.IDENTIFIERS].append(name)
         else:
             arrays[name] = values

@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from difflib import get_close_matches
-from itertools import zip_longest
+from itertools import product, zip_longest
 from statistics import median_high
 from typing import NamedTuple
 
 from lassobook.errors import unknown
-from lassobook.table.cells import HEADER_WITHIN, Row
+from lassobook.table.cells import HEADER_WITHIN, SEPARATORS, Row
 from lassobook.table.source import Source
 
 # Controls, the marks that reorder text, and what is no character at all.
@@ -96,6 +96,7 @@ def _header_place(rows: list[Row], source: Source) -> int:
             raise source.refusal(message, rows[i].line)
         if places:
             return i
+    _check_separator(rows[:HEADER_WITHIN], source)
     first = candidates[0]
     names, wanted = [name for name in top[first] if name], tidy(source.response)
     likely = [name for name in names if wanted.casefold() in name.casefold()]
@@ -103,6 +104,14 @@ def _header_place(rows: list[Row], source: Source) -> int:
     listed = ", ".join(f'"{name}"' for name in names[:20]) + " and more" * (len(names) > 20)
     advice = f'Did you mean "{likely[0]}"?' if likely else f"This line names {listed}."
     raise source.refusal(f'no column is named "{source.response}". {advice}', rows[first].line)
+
+
+def _check_separator(rows: list[Row], source: Source) -> None:
+    """The response's name may lie in a cell that should have been cut into three or more."""
+    for (line, cells), mark in product(rows, SEPARATORS):
+        if len(parts := cells[0].split(mark)) > 2 and spelt(source.response, [*map(tidy, parts)]):
+            advice = source.again("separator", mark.replace("\t", "tab"))
+            raise source.refusal(f"this header was not cut into columns. Use\n    {advice}", line)
 
 
 def _is_footnote(row: Row) -> bool:

@@ -38,6 +38,9 @@ _DATE = re.compile(
     rf"|(\d\d?\.?[ -])?{_MONTH}[ -](\d\d?,? )?\d{{2,4}}|\d{{8}}(?=T))([ T].*)?|\d\d?:\d\d.*",
     re.IGNORECASE,
 )
+_DAY = re.compile(r"(?i:(^|[\W_])(date|dob|fecha|timestamp)($|[\W_\d])|datum|birthday)|[a-z]Date")
+# A spreadsheet's count of days, from 1908 to 2064, and dates written as 20240301.
+_DAY_NUMBERS = [(3_000, 60_000), (1900_01_01, 2099_12_31)]
 ALIKE = 1 - 1e-9  # Columns that correlate so closely differ by rounding alone.
 
 
@@ -47,6 +50,12 @@ def named_as_identifier(column: Column) -> bool:
 
 def are_dates(cells: Sequence[str]) -> bool:
     return 2 * sum(bool(_DATE.fullmatch(cell)) for cell in cells[:200]) > len(cells[:200])
+
+
+def counts_days(column: Column, values: Floats) -> bool:
+    """Dates that have lost their format. Only the heading tells them from, say, salaries."""
+    low, high = np.nanmin(values), np.nanmax(values)
+    return bool(_DAY.search(column.name)) and any(a <= low <= high <= b for a, b in _DAY_NUMBERS)
 
 
 def numbers_the_rows(column: Column, values: Floats) -> bool:

@@ -30,6 +30,10 @@ class Source:
         listed = isinstance(getattr(self, name), list | tuple)
         return f"{name}={literal([value] if listed else value)} in study.py"
 
+    def again(self, name: str, value: str) -> str:
+        """All that it takes to try again with one more option."""
+        return self.option(name, value)
+
 
 def literal(value: str | Sequence[str]) -> str:
     """Text, or a list of texts, as both Python and TOML read it."""

@@ -96,6 +96,7 @@ def test_every_way_of_saving_gives_the_same_numbers(read, way):
 
 
 THOUSANDS = {"Price (€)": [f"{v:,}" for v in PRICE // 10], "Rooms": rng.integers(1, 6, N)}
+QUOTING = as_csv({"Price (€)": PRICE, "Slope": SLOPE, "Note": ["sold, 'as is', once"] * N}, "\t")
 TWO_SHEETS = as_workbook(Old=rows_of(THOUSANDS), New=rows_of(HOUSES))
 
 
@@ -105,11 +106,12 @@ TWO_SHEETS = as_workbook(Old=rows_of(THOUSANDS), New=rows_of(HOUSES))
         (THOUSANDS, ':2: ".*,.*" in .* is ambiguous', {"decimal": "."}, PRICE // 10),
         (THOUSANDS, 'decimal="," in study.py', {"decimal": ","}, PRICE // 10 / 1000),
         (as_csv().encode("cp1252"), "not UTF-8", {"encoding": "windows-1252"}, PRICE),
+        (QUOTING, 'separator="tab"', {"separator": "tab"}, PRICE),
         (TWO_SHEETS, 'sheets "Old", "New"', {"sheet": "New"}, PRICE),
         (with_cell("Slope", 0, "flat"), ':2: "Slope" .* "flat"', {"missing": ["flat"]}, PRICE[1:]),
         (with_cell("Slope", 7, "2 km"), ':9: "Slope" .* "2 km"', {"leave_out": ["slope"]}, PRICE),
     ],
-    ids=["thousands", "decimals", "encoding", "sheets", "stray word", "stray unit"],
+    ids=["thousands", "decimals", "encoding", "separator", "sheets", "stray word", "stray unit"],
 )
 def test_a_doubt_is_named_and_its_remedy_works(read, content, message, remedy, y):
     with pytest.raises(ContentError, match=message):
@@ -158,6 +160,20 @@ def test_columns_that_are_no_predictors_are_left_out_and_listed(read):
         "COPIES": ["Feet"],
         "DISGUISED": ["Dollars", "Log"],
     }
+
+
+def test_dates_that_were_saved_as_numbers_are_dates_and_a_salary_is_not(read):
+    days = 45_000 + PRICE % 365
+    table = {"Price (€)": PRICE, "Kaufdatum": days, "SaleDate": 20240301 + PRICE % 28}
+    table |= {"Salary": 45_000 + PRICE % 999, "Build date": 1950 + PRICE % 70}
+    assert reasons(read(table)) == {"DATES": ["Kaufdatum", "SaleDate"]}
+    assert read(table, numbers=["Kaufdatum"]).names == ["Kaufdatum", "Salary", "Build date"]
+
+
+def test_semicolons_separate_even_where_every_line_has_as_many_commas(read):
+    table = {"Slope, %": SLOPE + 1e-4, "Area, m²": AREA + 1e-4}
+    design = read(as_csv(table, ";", marked("", ",")), "Slope, %")
+    np.testing.assert_array_equal(design.X[:, 0], table["Area, m²"])
 
 
 def test_a_run_of_years_is_a_predictor_and_the_author_has_the_last_word(read):
