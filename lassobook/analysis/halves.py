@@ -9,6 +9,7 @@ import numpy as np
 from lassobook.lab import Cursor, State, Table, Track
 from lassobook.stats import standardise
 from lassobook.table import distinct
+from lassobook.table.kinds import is_constant
 
 from .paths import NAMED, paths_of
 from .penalties import penalty_cursor, tenths_above
@@ -35,9 +36,18 @@ class Halves:
         X, y, folds = self.study.X, self.study.y, self.study.folds
         X = np.hstack([X, np.random.default_rng([0, 1]).standard_normal((noise, len(y))).T])
         if half:
-            rows = np.random.default_rng([half, 2]).permutation(len(y))[: len(y) // 2]
+            rows = self._rows(half)
+            X[:, self.sits_out(half).nonzero()[0]] = 0
             X, y, folds = X[rows], y[rows], np.arange(len(rows)) % FOLDS
         return Sample(standardise(X), y, folds)
+
+    def sits_out(self, half: int) -> np.ndarray:
+        """The variables that differ in one row at most. A coefficient would be its residual."""
+        return np.array([is_constant(column) for column in self.study.X[self._rows(half)].T])
+
+    def _rows(self, half: int) -> np.ndarray:
+        n = len(self.study.y)
+        return np.random.default_rng([half, 2]).permutation(n)[: n // 2]
 
     def names(self, noise: int) -> list[str]:
         return distinct(self.study.names + [f"noise {j}" for j in range(1, noise + 1)])

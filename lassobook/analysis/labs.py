@@ -106,7 +106,10 @@ def intervals_lab(study: Study) -> Lab:
         title="Tested on rows that had no say",
         compute=partial(intervals_state, study),
         charts=[intervals_chart(len(tests.variables), study.y.std(), per_unit)],
-        readouts=[Readout("tested", "Tested"), Readout("clear", "Clear of zero")],
+        readouts=[
+            Readout("tested", "Tested"),
+            Readout("clear", "Clear of zero", note="by the thin lines"),
+        ],
         reference=partial(checks.check_intervals, study),
     )
 

@@ -73,15 +73,21 @@ def knockoff_obstacle(study: Study) -> str:
     n, p = study.X.shape
     if n <= 2 * p:
         return "rows"
-    if are_dependent(study):
+    if dependent(study).any():
         return "dependent"
     return "columns" if p * TARGET < 1 else ""
 
 
-def are_dependent(study: Study) -> bool:
-    """Whether some predictor is a combination of others, or as good as one."""
+def dependent(study: Study) -> np.ndarray:
+    """The mask of the predictors that are combinations of others, or as good as that.
+
+    It is empty where there are no more rows than predictors, since all of them then must be.
+    """
     X = study.sample.X
-    return len(X) <= X.shape[1] or bool(np.linalg.eigvalsh(X.T @ X / len(X))[0] < 1e-8)
+    if len(X) <= X.shape[1]:
+        return np.zeros(X.shape[1], bool)
+    variances, directions = np.linalg.eigh(X.T @ X / len(X))
+    return np.asarray(np.linalg.norm(directions[:, variances < 1e-8], axis=1) > 1e-3)
 
 
 def ever_listed(study: Study) -> list[int]:

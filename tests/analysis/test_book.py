@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import shlex
 import shutil
 import subprocess
 import tomllib
@@ -157,6 +158,16 @@ def test_a_refusal_writes_nothing(tmp_path, arguments, status, message):
     assert not (tmp_path / "book").exists()
 
 
+def test_excels_csv_on_windows_gets_a_command_that_works(tmp_path):
+    write_table(file := tmp_path / "my table.csv", {"Größe (€)": Y, "a": Z[:, 0], "b": Z[:, 1]})
+    file.write_bytes(file.read_text("utf-8").encode("cp1252"))
+    typed = ["--data", file.name, "--response", "Größe (€)", "--leave-out", "b"]
+    with chdir(tmp_path):
+        refusal = invoke("init", "my book", *typed).stderr
+    command = shlex.split(re.search("lassobook (init .*)", refusal)[1])
+    assert '"Größe (€)" from 1 predictor' in succeed(*command, cwd=tmp_path)
+
+
 def columns(y, X):
     return {"y": y} | {f"x{j}": column for j, column in enumerate(X.T)}
 
@@ -169,7 +180,7 @@ HARD = {
     "an exact sum": (columns(Z[:, 0] + Z[:, 1], Z[:, :6]), "suspiciously good"),
     "collinear": (
         columns(Z[:, 0] + NOISE, np.column_stack([Z[:, :5], Z[:, 0] + Z[:, 1]])),
-        "combinations of others",
+        "is a combination of the others",
     ),
     "no correlation at all": (
         columns(BALANCED.prod(axis=1) * np.repeat(np.arange(1, 6), 4), BALANCED),

@@ -1,13 +1,17 @@
 """The range of λ, the printed figures, and the rates that the closing page states."""
 
+import json
+import re
+from pathlib import Path
+
 import numpy as np
 import pytest
 from pytest import approx
 from sklearn.linear_model import LassoCV
 from sklearn.model_selection import PredefinedSplit
 
-from lassobook.analysis import Study, claim_facts, path_facts
-from lassobook.analysis.paths import spread
+from lassobook.analysis import Halves, Study, claim_facts, halves_facts, path_facts
+from lassobook.analysis.paths import inputs, spread
 from lassobook.analysis.printing import in_words
 from lassobook.analysis.split import robust_tests, split_of
 from lassobook.analysis.study import random_folds
@@ -32,6 +36,35 @@ def test_lambda_min_is_scikit_learns_and_inside_the_range_in_any_unit(unit):
     judge = LassoCV(alphas=lambdas, cv=PredefinedSplit(folds), tol=1e-10).fit(X, y / unit)
     assert study.fit.cv.lambda_min / unit == approx(judge.alpha_)
     assert lambdas[-1] * 2 < judge.alpha_ < lambdas[0] / 2
+
+
+def test_the_guides_check_gives_the_books_fit_where_folds_differ_in_size(tmp_path, monkeypatch):
+    X, noise = draws(2, n=23, p=4)
+    study = study_of(X, X[:, 1] + noise)
+    (tmp_path / "data.json").write_text(json.dumps(inputs(study), default=np.ndarray.tolist))
+    guide = (Path(__file__).parents[2] / "docs/your-data.md").read_text("utf-8")
+    monkeypatch.chdir(tmp_path)
+    exec(re.search(r"```python\n(.*?)```", guide, re.DOTALL)[1], found := {})
+    assert found["lambda_min"] == study.fit.cv.lambda_min != found["cv"].alpha_
+    assert found["coef"] == approx(study.fit.path.coef(found["lambda_min"]), abs=1e-7)
+
+
+def test_the_predictors_that_determine_each_other_are_named():
+    X, noise = draws(1, p=5)
+    X[:, 4] = X[:, 1] - X[:, 2]
+    assert sorted(path_facts(study_of(X, noise))["dependent"]) == ["“x1”", "“x2”", "“x4”"]
+
+
+def test_no_half_gives_a_single_row_a_coefficient_of_its_own():
+    X, noise = draws(1, p=2)
+    X[:, 1] = marked = np.arange(60) < 5
+    halves = Halves(study_of(X, noise + 100 * marked), count=12, noise=[0])
+    counts = [(halves.sample(0, half).y > 50).sum() for half in range(1, 13)]
+    assert 1 in counts
+    assert [halves.fit(0, h).path.coefs[:, 1].any() for h in range(1, 13)] == [
+        c > 1 for c in counts
+    ]
+    assert halves_facts(halves)["sat_out"] == sum(count < 2 for count in counts)
 
 
 def test_the_range_follows_lambda_min_down_when_the_noise_is_faint():
