@@ -6,6 +6,7 @@ import { say } from "./language.js";
 export function pin(lab) {
   const { root } = lab;
   unpin(root);
+  root.classList.add("comparing");
   const copies = lab.charts.flatMap(pinChart);
   for (const table of root.querySelectorAll(".lab-values[open] table")) {
     const copy = table.cloneNode(true);
@@ -34,13 +35,17 @@ export function pin(lab) {
 
 /** @param {HTMLElement} root @param {import("./format.js").Row} values */
 export function withholdPinned(root, values) {
+  if (!root.classList.contains("comparing")) return;
   for (const copy of root.querySelectorAll("[data-pinned-with]")) {
-    copy.toggleAttribute("data-withheld", copy.dataset.pinnedWith.split(" ").some((name) => name && !values[name]));
+    const withheld = copy.dataset.pinnedWith.split(" ").some((name) => name && !values[name]);
+    copy.toggleAttribute("data-withheld", withheld);
+    root.classList.toggle("withholding", withheld);
   }
 }
 
 /** @param {HTMLElement} root */
 export function unpin(root) {
+  root.classList.remove("comparing", "withholding");
   for (const copy of root.querySelectorAll(".pinned")) copy.remove();
 }
 
