@@ -98,9 +98,11 @@ export class Chart {
 
   /** What a dataset adds to one of Vega's. @param {string} feed @param {string} source @param {Moment} moment */
   rowsFor(feed, source, moment) {
-    const { datasets, labels, selections, spec } = this.model;
+    const { datasets, feeds, labels, selections, spec } = this.model;
     const number = datasets.indexOf(source);
-    const rows = forVega(number < 0 ? spec.datasets[source] : dataset(source, moment), source, labels[source]);
+    const own = number < 0 ? spec.datasets[source] : dataset(source, moment);
+    const placeOf = placer(source, moment, feeds[feed].indexOf(source) * ROW_IDS);
+    const rows = own.map((row) => forVega(row, source, placeOf(row), labels[source]));
     if (feed !== source) for (const row of rows) row[SOURCE] = source;
     // A selection without fields knows a row by its number, which must outlast the state.
     if (selections.length && number >= 0) rows.forEach((row, n) => (row._vgsid_ = (number + 1) * ROW_IDS + n));
@@ -138,14 +140,14 @@ export class Chart {
 
   /** Start a view on the opening state, which the build has drawn without an error. */
   async embed() {
-    const { layouts, legends, spec: whole } = this.model;
+    const { feeds, layouts, legends, spec: whole } = this.model;
     this.tier = this.wantedTier();
     const layout = layouts[this.tier];
     const spec = structuredClone(layout ? { ...layout, datasets: whole.datasets } : { ...whole, ...this.size() });
     for (const [name, rows] of Object.entries(spec.datasets)) {
-      if (Array.isArray(rows)) spec.datasets[name] = rows.map((row) => (typeof row === "object" ? traceable(row, name) : row));
+      if (Array.isArray(rows)) spec.datasets[name] = rows.map((row, n) => (typeof row === "object" ? traceable(row, name, n) : row));
     }
-    const { view, holder, compiled } = await embed(spec, legends, (error) => (this.failure = error));
+    const { view, holder, compiled } = await embed(spec, legends, Object.keys(feeds), (error) => (this.failure = error));
     const fit = layout && new Fit(view, compiled, spec.params.map(({ name }) => name));
     Object.assign(this, { view, compiled, fit });
     for (const { control, signal } of this.inputs) view.signal(signal, control.read());
@@ -241,14 +243,26 @@ function dataset(name, { state, position, values }) {
   return state.rows(name, position);
 }
 
-/** The rows, with the columns of text that exhibit/labels.py has the chart print. */
-function forVega(rows, dataset, labels = []) {
-  return rows.map((row) => {
-    const copy = traceable(row, dataset);
-    for (const key in row) copy[key] = drawable(row[key]);
-    for (const { name, field, format } of labels) copy[name] = show(row[field] ?? null, format);
-    return copy;
-  });
+/**
+ * A function that numbers a dataset's rows in turn. A curve's numbers do not depend on how many
+ * points those before it have.
+ * @param {string} name @param {Moment} moment @param {number} first
+ */
+function placer(name, { state: { cursor } }, first) {
+  let next = 0;
+  return (row) => {
+    const starts = name.startsWith("curves:") && row[cursor.name] === cursor.values[0];
+    if (starts) next = Math.ceil(next / cursor.values.length) * cursor.values.length;
+    return first + next++;
+  };
+}
+
+/** A row, with the columns of text that exhibit/labels.py has the chart print. */
+function forVega(row, dataset, place, labels = []) {
+  const copy = traceable(row, dataset, place);
+  for (const key in row) if (typeof row[key] === "bigint") copy[key] = drawable(row[key]);
+  for (const { name, field, format } of labels) copy[name] = show(row[field] ?? null, format);
+  return copy;
 }
 
 /** @param {import("./format.js").Value} value */

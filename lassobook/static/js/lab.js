@@ -14,6 +14,8 @@ import { Store } from "./store.js";
 
 /** @typedef {import("./format.js").Row} Row */
 
+// What can wait does, until the frame that shows a change has been painted.
+const PAINTED_MS = 20;
 const SETTLE_MS = 600;
 const NOTICE_MS = 4000;
 const runtimes = new Recent(1);
@@ -54,7 +56,7 @@ export class Lab {
       const change = () => {
         const value = control.read();
         if (value === this.controls.values[control.name]) return;
-        this.change({ [control.name]: value }).then((drawn) => drawn && setTimeout(prefetch));
+        this.change({ [control.name]: value }).then((drawn) => drawn && setTimeout(prefetch, PAINTED_MS));
       };
       for (const type of ["input", "change"]) control.input.addEventListener(type, change);
       for (const type of ["pointerenter", "focus"]) control.input.addEventListener(type, prefetch);

@@ -6,12 +6,16 @@ import { splitTrack } from "./state.js";
 /** @typedef {import("./format.js").Row} Row */
 
 const ORIGIN = "lassobook origin";
+/** The field that tells which row of the state before a row takes the place of. */
+export const PLACE = `${ORIGIN}.place`;
 // A rule that slopes has a box far larger than itself.
 const THICKEST_RULE = 20;
 
 /** A copy of a row for Vega, which leads back to it through any transform that keeps rows. */
-export function traceable(row, dataset) {
-  return { ...row, [ORIGIN]: { row, dataset } };
+export function traceable(row, dataset, place) {
+  const copy = { ...row };
+  copy[ORIGIN] = { row, dataset, place };
+  return copy;
 }
 
 /**

@@ -116,7 +116,7 @@ export class Pointer {
 
   /** For a redraw, which makes the tip's numbers old. */
   hide() {
-    this.tip.hidden = true;
+    this.tip.toggleAttribute("hidden", true);
     if (this.chart.model.hover) this.chart.view.signal("hovered", null);
   }
 

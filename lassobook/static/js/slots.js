@@ -5,6 +5,9 @@ import { say } from "./language.js";
 
 /** @typedef {import("./format.js").Row} Row */
 
+/** The value that each slot was last given. Most are the same after a step. @type {WeakMap<Element, unknown>} */
+const shown = new WeakMap();
+
 /** @param {Element} element @param {string} text */
 function setText(element, text) {
   if (element.textContent === text) return;
@@ -21,6 +24,8 @@ export function fillSlots(root, values) {
 /** @param {Element} slot @param {Record<string, string>} about @param {Row} values */
 function fillSlot(slot, { field, format, missing, unset }, values) {
   const value = values[field] === Number(unset) ? null : values[field];
+  if (shown.has(slot) && Object.is(shown.get(slot), value)) return;
+  shown.set(slot, value);
   setText(slot, show(value ?? null, format, missing));
 }
 
@@ -50,7 +55,8 @@ export function liveText(root) {
     ...each("[data-literal]", (slot, about, values) => setText(slot, literal(values[about.literal]))),
     ...each("[data-readout]", (readout, about, values) => {
       const value = values[about.readout] ?? "";
-      readout.setAttribute("data-value", typeof value === "boolean" ? Number(value) : value);
+      const text = String(typeof value === "boolean" ? Number(value) : value);
+      if (readout.getAttribute("data-value") !== text) readout.setAttribute("data-value", text);
     }),
     ...each("[data-go]", (button, { go }, values) =>
       button.toggleAttribute("disabled", typeof values[go] !== "number"),

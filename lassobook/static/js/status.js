@@ -54,6 +54,6 @@ export class Status {
   /** @param {boolean} shown */
   showError(shown) {
     if (!shown && this.error.contains(document.activeElement)) this.root.focus({ preventScroll: true });
-    this.error.hidden = !shown;
+    this.error.toggleAttribute("hidden", !shown);
   }
 }

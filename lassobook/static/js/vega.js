@@ -1,23 +1,33 @@
 // How a chart is handed to Vega, so that a redraw touches as little of the page as it can.
 
+import { withClosures } from "./expressions.js";
+import { PLACE } from "./marks.js";
 import { everyMark } from "./plots.js";
+
+// The transforms that neither copy nor merge rows.
+const ROW_FOR_ROW = ["filter", "formula", "identifier", "stack", "extent", "bin", "timeunit", "joinaggregate", "window"];
+const PATHS = ["line", "area", "trail"];
+const SHAPES = ["symbol", "rule", "rect", "text", "arc"];
+let viewClass;
 
 /**
  * Draw a Vega-Lite spec in a new element.
  * @param {any} spec @param {any[]} legends Those that the page shows in place of Vega's.
+ * @param {string[]} fed The datasets whose rows will be replaced.
  * @param {(error: unknown) => void} onError Vega only logs what goes wrong, and draws on.
  * @returns {Promise<{view: any, holder: HTMLElement, compiled: any}>}
  */
-export async function embed(spec, legends, onError) {
+export async function embed(spec, legends, fed, onError) {
   const holder = document.createElement("div");
   const { view, vgSpec } = await window.vegaEmbed(holder, spec, {
     renderer: "svg",
     actions: false,
     defaultStyle: false,
     hover: false,
-    // The interpreter needs no eval(), which a host's Content-Security-Policy may forbid.
+    // No eval(), which a host's Content-Security-Policy may forbid.
     ast: true,
-    patch: (compiled) => listLegends(withoutInputs(clipEachLayerOnce(compiled)), legends),
+    viewClass: await (viewClass ??= quickerView()),
+    patch: (compiled) => listLegends(withoutInputs(clipEachLayerOnce(reuseMarks(compiled, fed))), legends),
     // pointer.js shows them, to a finger too.
     tooltip: () => {},
   });
@@ -32,6 +42,18 @@ export async function embed(spec, legends, onError) {
   view.cleanThreshold = 0;
   keepUnchangedClips(view._renderer);
   return { view, holder, compiled: vgSpec };
+}
+
+/** Vega's View, with closures for its expressions. The bundle gives out the class only with a view. */
+async function quickerView() {
+  const options = { mode: "vega", renderer: "svg", actions: false, defaultStyle: false, tooltip: false, ast: true };
+  const { view } = await window.vegaEmbed(document.createElement("div"), {}, options);
+  view.finalize();
+  return class extends view.constructor {
+    constructor(runtime, given) {
+      super(runtime, { ...given, expr: withClosures(given.expr) });
+    }
+  };
 }
 
 /** The page has inputs of its own for these signals. */
@@ -55,6 +77,31 @@ function stayOffTheNetwork(loader) {
     if (options?.context !== "href" && protocol !== "data:" && host !== location.host) throw new Error(`${address} is not in the book`);
     return sanitize.call(loader, address, options);
   };
+}
+
+/**
+ * Vega makes a new element for each new row. With a key it moves the old one, if that has to move.
+ * @param {any} group Of a compiled chart. @param {string[]} fed Datasets with a PLACE for each row.
+ */
+function reuseMarks(group, fed) {
+  const placed = new Set(fed);
+  const { facet } = group.from ?? {};
+  if (facet) placed[placed.has(facet.data) && !facet.field ? "add" : "delete"](facet.name);
+  for (const { name, source, transform = [] } of group.data ?? []) {
+    const kept = placed.has(source ?? name) && transform.every(({ type }) => ROW_FOR_ROW.includes(type));
+    placed[kept ? "add" : "delete"](name);
+  }
+  for (const mark of group.marks ?? []) {
+    if (mark.type === "group") reuseMarks(mark, placed);
+    const movable = PATHS.includes(mark.type) || (SHAPES.includes(mark.type) && !mark.sort);
+    if (!movable || mark.key || mark.transform || mark.encode?.update?.zindex || !placed.has(mark.from?.data)) continue;
+    mark.key = PLACE;
+    // Or what lies on top, and the way that a line runs, would depend on the states before.
+    const fields = [mark.sort?.field ?? []].flat();
+    const orders = fields.map((_, i) => [mark.sort.order].flat()[i] ?? "ascending");
+    mark.sort = { field: [...fields, `datum.${PLACE}`], order: [...orders, "ascending"] };
+  }
+  return group;
 }
 
 /** Vega gives each line a clip path of its own, and keeps it long after the line has gone. */
