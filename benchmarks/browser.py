@@ -1,4 +1,4 @@
-"""How fast the paths lab opens and responds in Chromium, beside plain Altair pages.
+"""How fast labs respond in Chromium, and the paths lab beside plain Altair pages.
 
     python -m benchmarks.browser SITE [USUAL LARGE]
 
@@ -30,8 +30,9 @@ from benchmarks.report import Row, print_table
 # A link to the opening state, so that the page opens at the lab.
 PAGE = "lab.html?paths.seed=1"
 PROBE = Path(__file__).with_name("browser_probe.js")
-THROTTLES = (1, 4)
-STEPS, SWITCHES, OPENINGS, OWN_OPENINGS = 100, 40, 3, 9
+THROTTLE = 4
+FRAME_MS = 1000 / 60
+STEPS, SWITCHES, MOVES, OPENINGS, OWN_OPENINGS = 100, 40, 5, 3, 7
 HOVER_MS = 200
 MOST_KB = 600
 # "As fast as before", with room for the spread between runs.
@@ -47,18 +48,21 @@ def run(site: Path, *grids: Path) -> list[Row]:
         (peers / "one.html").write_text(altair_pages.one_state(), encoding="utf-8")
         (peers / "many.html").write_text(altair_pages.many_states(), encoding="utf-8")
         shutil.copy(next(site.glob("assets/vega.*.js")), peers / "vega.js")
-        ours = stack.enter_context(serving(site)) + PAGE
+        home = stack.enter_context(serving(site))
+        ours = home + PAGE
         theirs = stack.enter_context(serving(peers))
         sizes = [stack.enter_context(serving(grid)) + PAGE for grid in grids]
         browser = stack.enter_context(chromium())
-        rows = [first_bytes(browser, ours, site)]
-        for throttle in THROTTLES:
-            race = Race(browser, throttle)
-            rows.append(race.step(ours, theirs + "one.html"))
-            rows += race.switch(ours, theirs + "many.html")
-            rows.append(race.opening(ours, theirs + "many.html"))
-            rows += [race.growth(*sizes)] if sizes else []
-        return rows
+        race, slowed = Race(browser, 1), Race(browser, THROTTLE)
+        return [
+            first_bytes(browser, ours, site),
+            *race.step(ours, theirs + "one.html"),
+            *slowed.step(ours, theirs + "one.html"),
+            *race.switch(ours, theirs + "many.html"),
+            *race.other_labs(home, site),
+            race.opening(ours, theirs + "many.html"),
+            *([race.growth(*sizes)] if sizes else []),
+        ]
 
 
 class Race:
@@ -67,14 +71,14 @@ class Race:
     def __init__(self, browser: Browser, throttle: int) -> None:
         self.browser, self.throttle = browser, throttle
 
-    def step(self, ours: str, theirs: str) -> Row:
+    def step(self, ours: str, theirs: str) -> list[Row]:
         sweep = [*range(-22, -60, -1), *range(-60, 25)][:STEPS]
         with ExitStack() as stack:
             tabs = self.tabs(stack, [ours, theirs])
             turns = [[time(tab, ("log_lambda", tenths / 10)) for tab in tabs] for tenths in sweep]
         times = list(zip(*turns, strict=True))
         note = f"one state with a bound slider; our 95th percentile is {ms(times[0], 95)}"
-        return self.row("A λ step", times, 50, goal=1, note=note)
+        return [self.row("A λ step", times, 50, 2, note), self.in_a_frame("The same", times[0], 50)]
 
     def switch(self, ours: str, theirs: str) -> list[Row]:
         """The lab fetches ahead when the pointer reaches a control, so it is timed both ways."""
@@ -85,15 +89,33 @@ class Race:
                 for move in switches()
             ]
         warm, cold, inlined = zip(*turns, strict=True)
+        work, unwarned = "A switch of setting or seed", "a new setting loads its shard"
         note = f"500 inlined states; the pointer reaches the control {HOVER_MS} ms before"
-        rows = []
-        for name, at in (("median", 50), ("95th percentile", 95)):
-            rows.append(
-                self.row(f"A switch of setting or seed, {name}", [warm, inlined], at, 3, note)
-            )
-            work = f"The same with no warning, {name}"
-            rows.append(self.row(work, [cold, inlined], at, None, "a new setting loads its shard"))
-        return rows
+        return [
+            self.row(f"{work}, median", [warm, inlined], 50, None, note),
+            self.row(f"{work}, 95th percentile", [warm, inlined], 95, 5, note),
+            self.in_a_frame("The same", warm, 95),
+            self.row("With no warning, median", [cold, inlined], 50, None, unwarned),
+            self.row("With no warning, 95th percentile", [cold, inlined], 95, None, unwarned),
+        ]
+
+    def other_labs(self, home: str, site: Path) -> list[Row]:
+        """Each control of each lab, on the lab's own page, once its states have been fetched."""
+        times: dict[str, list[float]] = {}
+        for name in sorted({page.stem for page in site.glob("labs/*.html")} - {"paths"}):
+            with opened(self.browser, f"{home}labs/{name}.html", self.throttle) as tab:
+                for control, moves in tab.evaluate("count => timeControls(count)", MOVES).items():
+                    times[f"`{control}` in `{name}`"] = moves
+        if not times:
+            return []
+        ranked = sorted(times, key=lambda control: np.median(times[control]))
+        middle, slowest = ranked[len(ranked) // 2], ranked[-1]
+        return [
+            self.in_a_frame(
+                f"The median of {len(ranked)} controls of other labs", times[middle], 50
+            ),
+            self.in_a_frame(f"The slowest of them, {slowest}", times[slowest], 50),
+        ]
 
     def opening(self, ours: str, theirs: str) -> Row:
         times = self.openings([ours, theirs], OPENINGS)
@@ -122,6 +144,12 @@ class Race:
         ours, theirs = times
         ratio = float(np.percentile(theirs, at) / np.percentile(ours, at))
         return Row(self.named(work), ms(ours, at), ms(theirs, at), ratio, goal, note)
+
+    def in_a_frame(self, work: str, times: Sequence[float], at: int) -> Row:
+        share = float(np.percentile(times, at)) / FRAME_MS
+        return Row(
+            self.named(work), ms(times, at), f"a frame, {FRAME_MS:.1f} ms", share, 1, "", True
+        )
 
     def named(self, work: str) -> str:
         return work if self.throttle == 1 else f"{work}, CPU throttled {self.throttle}×"
@@ -159,7 +187,7 @@ def ms(times: Sequence[float], percentile: int = 50) -> str:
 
 @contextmanager
 def opened(browser: Browser, url: str, throttle: int) -> Iterator[Page]:
-    """A tab with an empty cache, once its page has answered a first step of λ."""
+    """A tab with an empty cache, once its lab is awake. `paths` has also answered a step."""
     with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
         tab = context.new_page()
         tab.add_init_script(path=PROBE)

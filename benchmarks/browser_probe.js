@@ -1,6 +1,7 @@
 // Runs before a page's own scripts, and times it. The page is either a lab or a plain Altair page.
 
-const lab = () => document.querySelector('[data-lab="paths"]');
+const lab = () => document.querySelector('[data-lab="paths"], .lab-page [data-lab]');
+const controls = () => (lab() ? JSON.parse(lab().querySelector(".lab-model").textContent).controls : []);
 const frame = () => new Promise(requestAnimationFrame);
 /** Called in a frame's callback, this resolves once that frame has been painted. */
 const painted = () =>
@@ -28,11 +29,12 @@ const control = (name) =>
 /** A function that sets a control as its reader would. */
 function mover(name, value) {
   const input = control(name);
-  const model = lab() && JSON.parse(lab().querySelector(".lab-model").textContent);
-  const values = model?.controls.find((about) => about.name === name).values;
+  const values = controls().find((about) => about.name === name)?.values;
   if (values && !values.includes(value)) throw new Error(`the site has no ${name} = ${value}`);
   return () => {
-    input.value = values ? values.indexOf(value) : value;
+    if (input.type === "checkbox") input.checked = value;
+    else if (values && input.matches("select")) input.selectedIndex = values.indexOf(value);
+    else input.value = values ? values.indexOf(value) : value;
     const type = input.matches("select") ? "change" : "input";
     input.dispatchEvent(new Event(type, { bubbles: true }));
   };
@@ -58,8 +60,23 @@ window.timeMove = async (name, value, hoverMs = 0) => {
   return performance.now() - start;
 };
 
+/** For each control, the times of `count` moves between its default and a value near that. */
+window.timeControls = async (count) => {
+  const times = {};
+  for (const { name, kind, default: home, values, low, high, step } of controls()) {
+    const stride = step * Math.ceil((high - low) / step / 50);
+    const near = values && [values[values.indexOf(home) + 1], values[values.indexOf(home) - 1]];
+    const away = kind === "toggle" ? !home : near ? (near[0] ?? near[1]) : home + (home + stride <= high ? stride : -stride);
+    if (away === undefined) continue;
+    await window.timeMove(name, away);
+    times[name] = [];
+    for (let i = 0; i < count; i++) times[name].push(await window.timeMove(name, i % 2 ? away : home));
+  }
+  return times;
+};
+
 /** Milliseconds from the start of navigation until a first step of λ has been painted. */
 window.timeOpening = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve))
   .then(drawn)
-  .then(() => window.timeMove("log_lambda", -2.1))
+  .then(() => !document.querySelector(".lab-page") && window.timeMove("log_lambda", -2.1))
   .then(() => performance.now());
