@@ -50,11 +50,12 @@ class Search {
 
   /** @param {import("./ranking.js").Passage[]} found @param {string} status */
   show(found, status) {
+    // First, since it has the browser lay out whatever has changed.
+    this.list.parentElement.scrollTop = 0;
     this.found = found;
     this.status.textContent = status;
     this.list.replaceChildren();
     this.list.hidden = !found.length;
-    this.list.parentElement.scrollTop = 0;
     this.showMore();
   }
 

@@ -41,6 +41,7 @@ export async function embed(spec, legends, fed, onError) {
   // By default Vega keeps up to ten thousand of the points that each line no longer has.
   view.cleanThreshold = 0;
   keepUnchangedClips(view._renderer);
+  keepUnchangedFonts(view._renderer);
   return { view, holder, compiled: vgSpec };
 }
 
@@ -124,6 +125,20 @@ function keepUnchangedClips(renderer) {
     if (wanted !== written) write.call(renderer);
     written = wanted;
   };
+}
+
+/** It also writes the font of each axis's title again, and the browser then styles and shapes the text anew. */
+function keepUnchangedFonts(renderer) {
+  const write = renderer._update;
+  renderer._update = (kind, element, item) => {
+    if (kind.type === "text") element.setAttribute = setIfChanged;
+    write.call(renderer, kind, element, item);
+  };
+}
+
+/** @this {Element} @param {string} name @param {unknown} value */
+function setIfChanged(name, value) {
+  if (this.getAttribute(name) !== String(value)) Element.prototype.setAttribute.call(this, name, value);
 }
 
 /** Where Vega copies a dataset, it keeps an empty entry for every row that it has ever held. */
