@@ -3,8 +3,6 @@
 Each command imports what it needs when it runs, so that a quick command starts quickly.
 """
 
-import atexit
-import gc
 import io
 import sys
 import time
@@ -14,6 +12,7 @@ from typing import Any, NoReturn
 
 from lassobook.commands.arguments import DEFAULT_SAMPLE, parse
 from lassobook.commands.console import failure_text, size_table, size_text
+from lassobook.compute.garbage import collect_seldom
 from lassobook.compute.stored import size_of
 from lassobook.config import CONFIG, Book, read_book
 from lassobook.errors import ContentError, UsageError, counted
@@ -21,9 +20,7 @@ from lassobook.errors import ContentError, UsageError, counted
 
 def main(arguments: list[str] | None = None) -> NoReturn:
     """Turns every failure that is not a bug of ours into a message and an exit status."""
-    # Hunting for garbage among the modules, as they load and on exit, would slow a quick build.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A console that cannot show λ gets its escape instead of a crash.

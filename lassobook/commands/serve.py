@@ -1,5 +1,6 @@
 """The edit loop: build the book in memory, show it, and build again on every save."""
 
+import gc
 import os
 import sys
 import time
@@ -35,6 +36,9 @@ def serve(folder: Path, port: int, options: Options) -> None:
             if count == 0:
                 with suppress(OSError):
                     warm_up(folder)  # So that the first edit of a chart is as quick as the next.
+                gc.collect()
+                gc.freeze()  # What is left lasts, and need not be searched again.
+            gc.collect()  # Now, and not during the next build.
 
 
 def listen(port: int) -> Preview:

@@ -111,9 +111,9 @@ def test_the_next_build_resumes_where_a_killed_one_stopped(folder):
     # States are saved in batches that last a while, so these must be slow enough to fill some.
     slow = lab.read_text().replace("    return", "    time.sleep(0.04)\n    return")
     lab.write_text("import time\n" + slow.replace("[1, 2, 3]", "range(1, 101)"))
-    assert run_until(BUILD, folder, r"^os.rename .*cache.*states", 70).returncode == -signal.SIGKILL
+    assert run_until(BUILD, folder, r"^open .*states.*blocks', 'a", 5).returncode == -signal.SIGKILL
     computed = re.search(r"^squares +100 +(\d+) ", build(folder), re.MULTILINE)[1]
-    assert 20 <= int(computed) < 40
+    assert 20 <= int(computed) < 88  # More than the ten that are timed first were kept.
 
 
 def test_ctrl_c_is_one_line_and_leaves_the_site(folder):

@@ -45,6 +45,7 @@ def serve(pipe: Connection, board: Array[c_char], environment: dict[str, str]) -
     os.environ.clear()
     os.environ.update(environment | OUR_VARIABLES)
     gc.freeze()  # Collecting would copy each page of memory that the forks share.
+    gc.set_threshold(2000)  # Not as seldom as the server: a lab's garbage may hold large arrays.
     np.random.seed()  # Or a lab that forgot its seed would repeat in every fork, and pass as pure.
     multiprocessing.set_start_method(None, force=True)
     multiprocessing.current_process().daemon = False  # So that a lab may start processes.
