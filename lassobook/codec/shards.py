@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 
+import deflate
 import orjson
 
 SEEDS_IN_A_BLOCK = 20
@@ -38,11 +39,9 @@ def pack_block(states: Sequence[bytes]) -> bytes:
     """Gzip of: a JSON line of the sizes of each state's streams, their shapes, then each stream."""
     shapes, streams = zip(*map(split_state, states), strict=True)
     text = b"\n".join([orjson.dumps([[*map(len, each)] for each in streams]), *shapes, b""])
-    packer = zlib.compressobj(6, zlib.DEFLATED, _GZIP, strategy=zlib.Z_FILTERED)
-    parts = [text, *map(b"".join, zip(*streams, strict=True))]
-    # The parts have little in common, so each gets a Huffman code of its own.
-    packed = [packer.compress(part) + packer.flush(zlib.Z_BLOCK) for part in parts if part]
-    return b"".join(packed) + packer.flush()
+    numbers = (part for stream in zip(*streams, strict=True) for part in stream)
+    # libdeflate takes a third of zlib's time, and its bytes do not vary with the system.
+    return bytes(deflate.gzip_compress(b"".join([text, *numbers]), 6))
 
 
 def unpack_block(block: bytes) -> list[bytes]:

@@ -17,7 +17,9 @@ LARGEST_WHOLE = 10**15 - 1
 
 def plain(value: object) -> object:
     """One value as JSON holds it."""
-    if isinstance(value, np.generic | np.ndarray) and value.ndim == 0:  # As np.where gives.
+    if isinstance(value, float):  # numpy's doubles too.
+        value = float(value)
+    elif isinstance(value, np.generic | np.ndarray) and value.ndim == 0:  # As np.where gives.
         if isinstance(value, np.ma.MaskedArray) and value.mask:
             return None
         value = date_in_words(value) if value.dtype.kind == "M" else array(value).item()
