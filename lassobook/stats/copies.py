@@ -5,7 +5,8 @@ the guarantee; the *construction* that chooses it decides the power.
 """
 
 from collections.abc import Callable
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +14,7 @@ from numpy.typing import ArrayLike
 from .arrays import Matrix, Vector, as_gram
 
 Construction = Literal["equicorrelated", "maximum entropy"]
-NEWTON_STEPS = 500  # Tens are usual. Wherever the search stops, its s is a valid one.
+NEWTON_STEPS = 500  # Under ten are usual. Wherever the search stops, its s is a valid one.
 
 
 def knockoff_separation(covariance: ArrayLike, construction: Construction) -> Vector:
@@ -38,14 +39,24 @@ def equicorrelated(correlation: Matrix) -> Vector:
 
 def maximum_entropy(correlation: Matrix) -> Vector:
     """The s that maximises Σ log sⱼ + log det(2Σ − diag s), the joint covariance's log det."""
+    from scipy.linalg.lapack import dposv, dpotrf, dpotri
+
+    def at(s: Vector) -> tuple[float, Vector, Matrix]:
+        """The log det, −∞ if s is not valid, and the Cholesky factor of 2Σ − diag s."""
+        factor, failed = dpotrf(2 * correlation - np.diag(s), lower=True)
+        valid = not failed and s.min() > 0
+        return np.log(s * factor.diagonal() ** 2).sum() if valid else -np.inf, s, factor
+
     s: Vector = 1 / np.linalg.inv(correlation).diagonal()
-    s *= np.linalg.eigvalsh(correlation / np.sqrt(np.outer(s, s)))[0]
-    for _ in range(NEWTON_STEPS):  # in relative changes of s
-        inverse = np.linalg.inv(2 * correlation - np.diag(s)) * np.sqrt(np.outer(s, s))
-        gradient = 1 - inverse.diagonal()
-        step = np.linalg.solve(np.eye(s.size) + inverse**2, gradient)
+    entropy, s, factor = at(s * np.linalg.eigvalsh(correlation / np.sqrt(np.outer(s, s)))[0])
+    for _ in range(NEWTON_STEPS):  # in relative changes of s, and in lower triangles
+        inverse = dpotri(factor, lower=True)[0]
+        gradient = 1 - s * inverse.diagonal()
+        step = dposv(np.eye(s.size) + inverse**2 * np.outer(s, s), gradient, lower=True)[1]
         decrement = np.sqrt(gradient @ step)
-        s *= 1 + step / (1 + decrement)  # Damped so, a step cannot leave the valid region.
+        # Damped by 1 + decrement, a step is always valid and better. A longer one usually is.
+        bold = at(s * (1 + step / (1 + np.abs(step).max())))
+        entropy, s, factor = bold if bold[0] > entropy else at(s * (1 + step / (1 + decrement)))
         if decrement < 1e-5:
             break
     return s
@@ -66,13 +77,23 @@ def as_correlation(covariance: ArrayLike) -> Matrix:
     return correlation
 
 
-def knockoff_copies(X: Matrix, correlation: Matrix, s: Vector, fresh: Matrix) -> Matrix:
-    """X(I − Σ⁻¹S) + fresh · (2S − SΣ⁻¹S)^½, where S = diag(s).
+class Recipe(NamedTuple):
+    """The copies are X(I − Σ⁻¹S) + fresh · (2S − SΣ⁻¹S)^½, where S = diag(s)."""
 
-    The columns of `fresh` have unit variance, and no correlation with X or with each other.
-    """
-    shift = np.linalg.solve(correlation, np.diag(s))
+    separation: Vector
+    shift: Matrix
+    spread: Matrix
+
+    def copies(self, X: Matrix, fresh: Matrix) -> Matrix:
+        """The columns of `fresh` have unit variance, and no correlation with X or each other."""
+        copies: Matrix = X - X @ self.shift + fresh @ self.spread
+        return copies
+
+
+@lru_cache(maxsize=1)  # A simulation draws one dataset after another from the same population.
+def recipe_for(correlation_bytes: bytes, p: int, construction: Construction) -> Recipe:
+    correlation = np.frombuffer(correlation_bytes).reshape(p, p)
+    s = knockoff_separation(correlation, construction)
+    shift = np.asarray(np.linalg.solve(correlation, np.diag(s)), dtype=np.float64)
     variances, axes = np.linalg.eigh(2 * np.diag(s) - s[:, None] * shift)
-    spread = (axes * np.sqrt(variances.clip(0))) @ axes.T
-    copies: Matrix = X - X @ shift + fresh @ spread
-    return copies
+    return Recipe(s, shift, (axes * np.sqrt(variances.clip(0))) @ axes.T)

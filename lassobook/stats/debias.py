@@ -1,13 +1,13 @@
 """The debiased Lasso (Zhang and Zhang 2014; van de Geer, Bühlmann, Ritov and Dezeure 2014)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Matrix, Vector, as_data, as_positive, as_vector
 from .designs import standardise
-from .inference import Inference
+from .inference import Inference, as_variables
 from .moments import centre
 from .path import interpolate, lasso_path, solve
 from .relaxed import relaxed_path
@@ -42,19 +42,28 @@ def debiased_lasso(
     return Debiased(np.arange(p), coef + residual @ Z / overlap, se, sigma, np.inf)
 
 
-def nodewise_penalties(X: ArrayLike, y: ArrayLike, lam: float, bias: float = 0.25) -> Vector:
+def nodewise_penalties(
+    X: ArrayLike,
+    y: ArrayLike,
+    lam: float,
+    bias: float = 0.25,
+    *,
+    variables: ArrayLike | None = None,
+) -> Vector:
     """For each column, the largest nodewise penalty that holds its bias to `bias` standard errors.
 
     Counted so, the bias is at most ‖β̂ − β‖₁/σ times max |xₖᵀzⱼ| / ‖zⱼ‖. The rule takes the refit
     on the Lasso's variables for β. Where no penalty is small enough, it takes the least bound.
+    Each column costs a path, so name the `variables` (numbers or a mask) if you need only some.
     """
     X, y = as_data(X, y)
     n, p = X.shape
     coef, _, sigma = initial_fit(X, y, lam)
     shrinkage = np.abs(relaxed_path(X, y, until=lam).coef(lam) - coef) @ X.std(axis=0)
     allowed = as_positive("bias", bias) * sigma
-    at_candidates, tops, ones = np.empty((p, CANDIDATES.size, 2)), np.empty((p, 1)), np.ones(p)
-    for j, moments in enumerate(nodewise_problems(standardise(X))):
+    chosen, ones = as_variables(variables, p), np.ones(p)
+    at_candidates, tops = np.empty((chosen.size, CANDIDATES.size, 2)), np.empty((chosen.size, 1))
+    for j, moments in enumerate(nodewise_problems(standardise(X), chosen)):
         knots, coefs, _ = solve(moments, n - 1, CANDIDATES[-1])
         sums = np.empty((knots.size, 2))
         sums[:, 0], sums[:, 1] = coefs @ moments[p, :p], np.abs(coefs) @ ones
@@ -93,16 +102,16 @@ def as_nodewise(nodewise: ArrayLike | None, n: int, p: int) -> Vector:
 def nodewise_residuals(X: Matrix, penalties: Vector) -> Matrix:
     """Each standardised column, less its Lasso fit on the others."""
     weights = np.eye(X.shape[1])
-    for j, moments in enumerate(nodewise_problems(X)):
+    for j, moments in enumerate(nodewise_problems(X, range(X.shape[1]))):
         weights[j] -= solve(moments, len(X) - 1, penalties[j])[1][-1]
     return X @ weights.T
 
 
-def nodewise_problems(X: Matrix) -> Iterator[Matrix]:
-    """For each column, the moments of its regression on the others."""
+def nodewise_problems(X: Matrix, columns: Iterable[int]) -> Iterator[Matrix]:
+    """For each of the columns, the moments of its regression on the others."""
     n, p = X.shape
     everything = centre(X, np.zeros(n)).moments
-    for j in range(p):
+    for j in columns:
         moments = everything.copy()
         moments[p], moments[p, p] = everything[j], everything[j, j]  # column j plays y …
         moments[j] = moments[:, j] = 0.0  # … and may not explain itself

@@ -25,6 +25,7 @@ SIGNALS = (2.0, -1.5, 1.25, -1.0)
 FOLDS = 5
 BLOCK = 100  # Columns come in blocks, each from its own stream, so that raising p keeps them.
 MOST_DRAWS = MOST_COLUMNS**2
+KEPT_DRAWS = 2**15  # The largest table that is kept for a later call: a quarter of a megabyte.
 
 
 class Dataset(NamedTuple):
@@ -112,18 +113,28 @@ def signals(p: int, k: int, given: ArrayLike | None) -> Vector:
     return beta
 
 
-@lru_cache(maxsize=24)  # enough for a grid that runs through its 20 seeds at each setting
 def draws(seed: int, n: int, p: int) -> tuple[Matrix, Vector]:
-    """At least p standard normal columns, and noise. They are shared, so never write to them."""
+    """p standard normal columns, and noise. They may be shared, so never write to them."""
+    return (kept_draws if n * p <= KEPT_DRAWS else fresh_draws)(seed, n, p)
+
+
+def fresh_draws(seed: int, n: int, p: int) -> tuple[Matrix, Vector]:
     if seed < 0:
         raise ValueError(f"seed must be zero or positive, not {seed}")
     check_columns(p, "the design")
     blocks = -(-p // BLOCK)
     if n > (most_rows := MOST_DRAWS // (blocks * BLOCK)):
         raise ValueError(f"a design of {p:,} columns may have {most_rows:,} rows, not {n:,}")
-    streams = [np.random.default_rng([seed, 2, block]) for block in range(blocks)]
-    columns = np.hstack([stream.standard_normal((n, BLOCK)) for stream in streams])
+    columns = np.empty((n, p))
+    for block in range(blocks):
+        part = columns[:, block * BLOCK : (block + 1) * BLOCK]
+        stream = np.random.default_rng([seed, 2, block])
+        part[:] = stream.standard_normal((n, BLOCK))[:, : part.shape[1]]
     return columns, np.random.default_rng([seed, 1]).standard_normal(n)
+
+
+# A simulation runs through the same few hundred seeds at each setting.
+kept_draws = lru_cache(maxsize=512)(fresh_draws)
 
 
 def respond(X: Matrix, beta: Vector, noise: Vector) -> Dataset:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Mask, Matrix, Vector, as_data, as_penalty, as_share, check_columns
-from .copies import Construction, as_correlation, knockoff_copies, knockoff_separation
+from .copies import Construction, as_correlation, recipe_for
 from .designs import standardise
 from .path import lasso_path
 
@@ -110,8 +110,8 @@ def compete(
     construction: Construction,
     fraction: float,
 ) -> KnockoffFit:
-    s = knockoff_separation(correlation, construction)
-    copies = standardise(knockoff_copies(X, correlation, s, fresh))
+    recipe = recipe_for(correlation.tobytes(), len(correlation), construction)
+    s, copies = recipe.separation.copy(), standardise(recipe.copies(X, fresh))
     both = np.hstack([X, copies])
     lam = as_penalty(fraction) * float(np.abs(y @ both).max()) / len(X)
     coef, copy_coef = np.split(lasso_path(both, y, until=lam).coef(lam), 2)

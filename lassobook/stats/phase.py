@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Mask, Matrix, Vector
-from .designs import Dataset, autoregressive, draws, respond
+from .designs import Dataset, autoregressive, draws, fresh_draws, respond
 
 SIGNAL = 0.5
 SIGMA = 0.5
@@ -43,7 +43,7 @@ def phase_datasets(p: int, thetas: Sequence[float], seed: int) -> Iterator[Datas
     """`simulate_phase` at each θ in turn."""
     settings = [phase_setting(p, theta) for theta in thetas]
     # Drawn once, since a smaller θ takes the first rows; and not cached, since it is large.
-    columns, noise = draws.__wrapped__(seed, max(n for n, _, _ in settings), p)
+    columns, noise = fresh_draws(seed, max(n for n, _, _ in settings), p)
     return (first_rows(columns, noise, n, p, k) for n, k, _ in settings)
 
 

@@ -63,6 +63,25 @@ def test_maximum_entropy_spoils_only_the_copies_of_two_nearly_equal_columns():
     assert_allclose(s, np.r_[4e-8 / 3, 4e-8 / 3, np.ones(28)], rtol=1e-4)
 
 
+@pytest.mark.parametrize("gap", [1, 1e-3, 1e-8])
+def test_maximum_entropy_is_at_a_stationary_point_however_near_singular(gap):
+    for seed in range(20):
+        factors = np.random.default_rng(seed).standard_normal((12, 5))
+        factors /= np.linalg.norm(factors, axis=1, keepdims=True)
+        correlation = (factors @ factors.T + gap * np.eye(12)) / (1 + gap)
+        s = stats.knockoff_separation(correlation, "maximum entropy")
+        assert_allclose(s * np.linalg.inv(2 * correlation - np.diag(s)).diagonal(), 1, rtol=1e-4)
+
+
+def test_knockoffs_owe_nothing_to_the_call_before():
+    X, y, *_ = stats.simulate(30, 8, 3, 1, 0.7, 1)
+    alike, independent = stats.ar1_covariance(8, 0.7), np.eye(8)
+    stats.knockoffs(X, y, alike, 1).separation[:] = 0
+    expected = 1.998 * np.linalg.eigvalsh(alike)[0]
+    assert_allclose(stats.knockoffs(X, y, alike, 1).separation, expected)
+    assert_allclose(stats.knockoffs(X, y, independent, 1).separation, 1)
+
+
 def test_fixed_knockoffs_have_knockpys_correlations_and_scikit_learns_statistics():
     case = read_reference("n23_p10_rho0")
     fit = stats.fixed_knockoffs(5 * case.X + 2, case.y, 1)
@@ -168,6 +187,7 @@ def test_the_nodewise_rule_takes_the_largest_penalty_within_the_bias_bound():
         Z = X[:, j] - sklearn_coefs(others, X[:, j], [penalty, 1.05 * penalty]) @ others.T
         within, beyond = error * np.abs(Z @ others).max(axis=1) / np.linalg.norm(Z, axis=1)
         assert within <= 0.25 < beyond
+        assert stats.nodewise_penalties(3 * X, y, 0.3, variables=[j]).tolist() == [penalty]
 
 
 def test_with_no_nodewise_penalty_debiasing_gives_back_least_squares():

@@ -50,14 +50,15 @@ def sample(n: int, a: float, seed: int) -> Dataset:
 def one_round(data: Dataset) -> tuple[np.ndarray | float, ...]:
     X, y, beta, _, folds = data
     lam = cross_validate(X, y, folds, CV_LAMBDAS).lambda_min
-    coef, rule = lasso_path(X, y, lam).coef(lam), nodewise_penalties(X, y, lam)
+    coef = lasso_path(X, y, lam).coef(lam)
+    [rule] = nodewise_penalties(X, y, lam, variables=[len(beta) - 1])
     sigma = debiased_lasso(X, y, lam, nodewise=1).sigma
     # What `debiased_lasso` does for every column at one penalty, for one column at every penalty.
     others, decoy = X[:, :-1], X[:, -1]
-    z = decoy - lasso_path(others, decoy).coef([*NODEWISE.points, rule[-1]]) @ others.T
+    z = decoy - lasso_path(others, decoy).coef([*NODEWISE.points, rule]) @ others.T
     centre = coef[-1] + z @ (y - X @ coef) / (z @ decoy)
     reach = NormalDist().inv_cdf((1 + LEVEL) / 2) * sigma * np.linalg.norm(z, axis=1) / (z @ decoy)
-    return centre - reach, centre + reach, rule[-1], coef[-1], (coef[beta != 0] == 0).sum()
+    return centre - reach, centre + reach, rule, coef[-1], (coef[beta != 0] == 0).sum()
 
 
 def survey(n: int, a: float) -> Intervals:

@@ -1,6 +1,7 @@
 """Wainwright's experiment: how often a prescribed λ recovers the signs, and how often any does."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -22,12 +23,16 @@ class Shares(NamedTuple):
     ic_holds: np.ndarray
 
 
+@cache  # A state with more datasets begins with those of a state with fewer.
+def certified(p: int, thetas: tuple[float, ...], seed: int) -> list[tuple[float, float, float]]:
+    """For each θ, the ends of one dataset's window, and its IC."""
+    found = (certify(X, y, beta) for X, y, beta, _, _ in phase_datasets(p, thetas, seed))
+    return [(each.low, each.high, each.ic) for each in found]
+
+
 def survey(p: int, thetas: Sequence[float], datasets: int = DATASETS) -> Shares:
     lambdas = np.array([phase_setting(p, theta).lam for theta in thetas])
-    ends = []
-    for seed in range(1, datasets + 1):
-        found = (certify(X, y, beta) for X, y, beta, _, _ in phase_datasets(p, thetas, seed))
-        ends.append([(each.low, each.high, each.ic) for each in found])
+    ends = [certified(p, tuple(thetas), seed) for seed in range(1, datasets + 1)]
     low, high, ic = np.transpose(ends, (2, 0, 1))
     inside, window = (low < lambdas) & (lambdas < high), low < high
     return Shares(*np.mean([inside, window, window & (lambdas <= low), ic < 1], axis=1))

@@ -38,9 +38,15 @@ def dataset(k: int, seed: int) -> Dataset:
     return simulate(N, P, k, SIGMA, RHO, seed)
 
 
-def judge(result: Inference | SelectiveInference, X: np.ndarray, beta: np.ndarray) -> Tests:
+def targets(X: np.ndarray, beta: np.ndarray, variables: np.ndarray) -> np.ndarray:
     """An interval's target is the coefficient that noiseless responses would give on its list."""
-    target = least_squares_inference(X, X @ beta, result.variables, SIGMA).estimate
+    X = X - X.mean(axis=0)
+    listed = X[:, variables]
+    return np.linalg.solve(listed.T @ listed, X @ beta @ listed)
+
+
+def judge(result: Inference | SelectiveInference, X: np.ndarray, beta: np.ndarray) -> Tests:
+    target = targets(X, beta, result.variables)
     low, high = result.intervals(1 - ALPHA)
     signal = beta[result.variables] != 0
     null = ~signal & (signal.sum() == np.count_nonzero(beta))
