@@ -112,8 +112,11 @@ class States:
         packed = [pack_block(states[i : i + most]) for i in range(0, len(states), most)]
         each = sum(map(len, packed)) / max(len(states), 1)
         size = (known + each * sum(len(block.seeds) for block, _ in short)) * 4 / 3
-        # The last first, so that a generator which both draw from gives them other numbers.
-        samples = [self._sample(block) for block in (*probes[-1:], self._block({}))]
+        # The quickest probe, or else the last, is computed again. It goes before the opening
+        # state, so that a generator which both draw from gives them other numbers.
+        slowest_first = sorted(zip(times, probes, strict=True), key=lambda t: -round(t[0], 1))
+        again = [*(probe for _, probe in slowest_first[-1:]), self._block({})]
+        samples = [*map(self._sample, again)]
         place, seconds = self.lab.problem(""), missing * median(times or [0])
         return Work(self.store, self.grid, place, missing, seconds, size, samples)
 
