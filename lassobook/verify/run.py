@@ -13,6 +13,7 @@ from lassobook.compute.grid import Block
 from lassobook.compute.options import Options
 from lassobook.compute.progress import progress_bar
 from lassobook.compute.workers.pool import Request, in_processes, results_of
+from lassobook.compute.workers.process import start_server
 from lassobook.config import Book
 from lassobook.errors import ContentError, Problem, Problems
 from lassobook.verify.published_lab import UNREADABLE, Damaged, PublishedLab, Shard, published_names
@@ -23,6 +24,8 @@ F = TypeVar("F", bound=Callable[..., object])
 
 # The size of a task, in ordinary states.
 TASK_WEIGHT = 20
+# Imported once for all workers, if the book has these words. Each would take a second over it.
+REFERENCES = {"sklearn.linear_model": b"sklearn|lassobook.analysis"}
 
 
 def weight(states: float) -> Callable[[F], F]:
@@ -41,6 +44,7 @@ def verify(book: Book, site: Path, sample: int | None, jobs: int | None) -> Repo
     """Check `sample` states of each lab, or all. Only the book's code and the site are read."""
     if not (site / "index.html").is_file():
         raise ContentError(Problem(site, None, "there is no site here. Build it, or give --site."))
+    start_server(book.folder, REFERENCES)
     workers = Options(jobs=jobs).workers
     requests = [Request(book, name) for name in lab_files(book.folder)]
     labs = results_of(terms_of, requests, book, workers, problems := Problems())

@@ -14,7 +14,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from ctypes import c_char
 from dataclasses import replace
@@ -54,12 +54,15 @@ PATIENCE_SECONDS = 30
 _starting = threading.Lock()
 
 
-def start_server(book: Path) -> list[str]:
-    """Have the server, if there can be one, begin the imports that a book needs. Returns them."""
+def start_server(book: Path, more: Mapping[str, bytes] = {}) -> list[str]:
+    """Have the server, if there can be one, begin the imports that a book needs. Returns them.
+
+    `more` adds to PRELOADS. Only the first call has an effect.
+    """
     if START_METHOD != "forkserver":
         return []
     code = b"".join(file.read_bytes() for file in book_files(book) if file.suffix == ".py")
-    modules = [module for module, words in PRELOADS.items() if re.search(words, code)]
+    modules = [module for module, words in {**PRELOADS, **more}.items() if re.search(words, code)]
     multiprocessing.set_forkserver_preload(modules)
     if code:
         with _starting, _as_children_need():
