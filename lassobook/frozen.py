@@ -1,6 +1,6 @@
 """Frozen dataclasses that are quick to define."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import FrozenInstanceError, dataclass, field, fields
 from operator import attrgetter
 from typing import Any, TypeVar, dataclass_transform
 
@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def frozen(cls: type[T]) -> type[T]:
-    """As `dataclass(frozen=True)`, except that only the type checker forbids a change.
+    """As `dataclass(frozen=True)`, but with methods that all classes share.
 
     That compiles six methods for each class, which for our hundred would be an eighth of a rebuild.
     """
@@ -18,8 +18,14 @@ def frozen(cls: type[T]) -> type[T]:
     key = attrgetter("__class__", *(each.name for each in fields(made) if each.compare))
     made.__eq__ = lambda self, other: type(self) is type(other) and key(self) == key(other)
     made.__hash__ = lambda self: hash(key(self))
-    made.__repr__ = _repr
+    made.__repr__, made.__setattr__ = _repr, _set_once
     return cls
+
+
+def _set_once(self: Any, name: str, value: object) -> None:
+    if name in self.__dict__:
+        raise FrozenInstanceError(f"cannot assign to field {name!r}")
+    self.__dict__[name] = value
 
 
 def _repr(self: Any) -> str:
