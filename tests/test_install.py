@@ -23,12 +23,18 @@ def modules_imported():
 
 
 def test_the_dependencies_are_the_libraries_that_the_engine_and_the_chapter_import():
-    own = {"lassobook", *(path.stem for path in ROOT.glob("content/*")), *sys.stdlib_module_names}
+    of_books = [*ROOT.glob("content/*"), *ROOT.glob("lassobook/starter/*/*")]
+    own = {
+        "lassobook",
+        *(path.name.partition(".")[0] for path in of_books),
+        *sys.stdlib_module_names,
+    }
     modules = {name.partition(".")[0] for name in modules_imported()} - own
     providers = packages_distributions()
     imported = {canonicalize_name(providers.get(module, [module])[0]) for module in modules}
     declared = {Requirement(line).name for line in PYPROJECT["project"]["dependencies"]}
-    assert imported - {"dask", "distributed"} == declared
+    # The cluster's extra, and what comes with the matplotlib that an author's cell has imported.
+    assert imported - {"dask", "distributed", "pillow"} == declared
 
 
 def test_uv_and_pip_have_the_same_pins():
