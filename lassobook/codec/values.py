@@ -40,5 +40,8 @@ def plain(value: object) -> object:
 def finite(largest: float) -> float:
     """Check the largest size in an array."""
     if not math.isfinite(largest):
-        raise BadState(f"holds {largest}; use None, in a list, to say that it is not available")
+        raise BadState(
+            f"holds {largest}. A plain column of a Table may have values that are not available: "
+            "None in a list, or those masked by np.ma.masked_invalid(column)"
+        )
     return largest

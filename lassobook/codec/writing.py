@@ -119,6 +119,8 @@ class Writer:
             return self._rounded(name, column)
         if isinstance(column, str) or not hasattr(column, "__len__"):
             raise BadState("is a single value, not a list")
+        if isinstance(dtype := getattr(column, "dtype", None), np.dtype) and dtype.kind == "f":
+            column = np.asanyarray(column)  # A Series of floats, which can hold no None.
         if isinstance(column, np.ndarray):
             if column.ndim != 1:
                 raise BadState(_not_flat(column.shape))

@@ -133,6 +133,16 @@ def test_what_cannot_be_published_is_named(field, cause):
         read(bad=field)
 
 
+def test_the_advice_for_a_gap_in_a_data_frame_works():
+    import pandas as pd
+
+    frame = pd.DataFrame({"a": [1.5, None]})
+    with pytest.raises(BadState, match=r"np\.ma\.masked_invalid\(column\)"):
+        read(rows=frame)
+    mended = read(rows=Table(a=np.ma.masked_invalid(frame["a"])))
+    assert list(mended.column("rows", "a", 0)) == [1.5, None]
+
+
 def test_a_track_needs_a_cursor():
     with pytest.raises(BadState, match="no cursor"):
         read(None, y=Track.linear([0], [0]))
