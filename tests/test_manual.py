@@ -2,8 +2,6 @@
 
 import dataclasses
 import re
-import shlex
-from functools import partial
 from urllib.parse import urlsplit
 
 import pytest
@@ -11,29 +9,20 @@ from playwright.sync_api import expect
 
 from lassobook.commands.arguments import COMMANDS
 from lassobook.config import KEYS, Limits
-from tests.running import ROOT, succeed
+from tests.manual import after_commands_of, examples, read_doc
+from tests.running import succeed
 
-CONFIGURATION = (ROOT / "docs/configuration.md").read_text(encoding="utf-8")
-PUBLISHING = (ROOT / "docs/publishing.md").read_text(encoding="utf-8")
-
-
-def examples(text, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
-
-
-def run_commands(text, folder):
-    for line in "".join(examples(text, "sh")).splitlines():
-        succeed(*shlex.split(line.removeprefix("lassobook ")), cwd=folder)
+CONFIGURATION, PUBLISHING = read_doc("configuration"), read_doc("publishing")
 
 
 @pytest.fixture(scope="module")
 def configured(once):
-    return once("configured", partial(run_commands, CONFIGURATION))
+    return after_commands_of("configuration", once)
 
 
 @pytest.fixture(scope="module")
 def published(once):
-    return once("published", partial(run_commands, PUBLISHING))
+    return after_commands_of("publishing", once)
 
 
 def test_the_commands_write_what_the_pages_say(configured, published):

@@ -83,7 +83,7 @@ def test_the_range_stops_where_near_copies_get_huge_coefficients_and_the_page_is
     assert abs(study.fit.path.coefs).max() < abs(least_squares).max() / 3
 
 
-@pytest.mark.parametrize("skewed", [False, True])
+@pytest.mark.parametrize("skewed", [pytest.param(False, marks=pytest.mark.soak), True])
 def test_pure_noise_earns_a_claim_at_about_the_stated_rate(skewed):
     tables = ((np.exp(X), np.exp(y)) if skewed else (X, y) for X, y in map(draws, range(300)))
     facts = [claim_facts(study_of(X, y)) for X, y in tables]

@@ -15,10 +15,18 @@ from lassobook.authors.layout import lab_files
 from tests.browser.boxes import FITTED, faults_on_a_projector
 from tests.browser.reader import Lab, query
 from tests.conftest import CHAPTER
+from tests.soaking import soak_all_but
 
 LABS = list(lab_files(CHAPTER))
 PAGES = [re.sub(r"^\d+-", "", file.stem) + ".html" for file in sorted(CHAPTER.glob("pages/*.md"))]
 LAB_PAGES = [f"labs/{name}.html" for name in LABS]
+# Between them, every kind of control, a handoff, and a point to drag.
+EACH_LAB = soak_all_but(["paths", "seeds", "net", "diamond"], LABS)
+# Links to a lab on the same page, to one on another, and to a target such as λ_min.
+EACH_PAGES_LINKS = soak_all_but(["claims.html", "teaching.html"], PAGES)
+# Contents, derivations, cells, blanks, the glossary and the references.
+VARIED = ["index", "repairs", "claims", "worksheet", "notation", "references"]
+EACH_PAGE = soak_all_but([f"{name}.html" for name in VARIED], PAGES)
 
 OPEN_EVERYTHING = """() => {
     for (const details of document.querySelectorAll("main details")) details.open = true;
@@ -103,7 +111,16 @@ def test_these_tests_know_of_every_page(site):
     assert built == {*PAGES, *LAB_PAGES}
 
 
-@pytest.mark.parametrize("name", LABS)
+def test_the_labs_outside_the_soaks_have_every_kind_of_control(site):
+    def kinds(names):
+        pages = ((site / f"labs/{name}.html").read_text("utf-8") for name in names)
+        models = (re.search(r'class="lab-model"[^>]*>(.*?)</script>', html)[1] for html in pages)
+        return {control["kind"] for model in models for control in json.loads(model)["controls"]}
+
+    assert kinds(name for name in LABS if name in EACH_LAB) == kinds(LABS)
+
+
+@pytest.mark.parametrize("name", EACH_LAB)
 def test_every_control_changes_the_lab_to_what_a_fresh_visit_would_show(page, site, name):
     url = (site / "labs" / f"{name}.html").as_uri()
     lab = Lab.open(page, url, name)
@@ -128,13 +145,13 @@ def test_every_control_changes_the_lab_to_what_a_fresh_visit_would_show(page, si
     assert not clipped, "\n".join(clipped)
 
 
-@pytest.mark.parametrize("name", LABS)
+@pytest.mark.parametrize("name", EACH_LAB)
 def test_every_lab_fits_the_smallest_projector(page, site, name):
     lab = Lab.open(page, (site / "labs" / f"{name}.html").as_uri(), name)
     assert faults_on_a_projector(lab) == []
 
 
-@pytest.mark.parametrize("name", LABS)
+@pytest.mark.parametrize("name", EACH_LAB)
 def test_every_scenario_opens_with_its_caption_and_handoffs_carry_it(page, site, name):
     lab = Lab.open(page, (site / "labs" / f"{name}.html").as_uri(), name)
     clipped = clipped_text(lab)
@@ -192,7 +209,7 @@ def assert_follows(lab, href, *, may_snap):
             assert values[name] == wanted, href
 
 
-@pytest.mark.parametrize("file", PAGES)
+@pytest.mark.parametrize("file", EACH_PAGES_LINKS)
 def test_every_link_that_sets_controls_leads_to_its_state(page, site, is_draft, file):
     url = (site / file).as_uri()
     links = page.locator('main a[href*="?"]:not([href*="//"], .lab-body a, [data-carry])')
@@ -229,7 +246,7 @@ def faults_in(page, width, scheme, rules=None):
     return [f"{width} px, {scheme}: {fault}" for fault in found]
 
 
-@pytest.mark.parametrize("file", PAGES)
+@pytest.mark.parametrize("file", EACH_PAGE)
 def test_every_page_fits_the_screen_and_its_own_markup_is_accessible(page, site, file):
     page.goto((site / file).as_uri())
     page.evaluate(OPEN_EVERYTHING)

@@ -2,12 +2,14 @@
 
 import re
 import shutil
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lasso import assert_shows_its_controls
 from tests.browser.reader import Lab, hosting, query
+from tests.soaking import soak_all_but
 
 SQUARES = """
 from lassobook.lab import Choice, Lab, Readout, State
@@ -64,7 +66,14 @@ def assert_says_so(lab):
     assert set(lab.readouts.values()) == {None}
 
 
-@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize(
+    ("address", "damage"),
+    soak_all_but(
+        [("file", "missing"), ("file", "empty"), ("http", "truncated"), ("http", "corrupt")],
+        list(product(["file", "http"], DAMAGE)),
+    ),
+    indirect=["address"],
+)
 def test_a_damaged_shard_gives_a_message_and_a_retry(page, paths_site, site, address, damage):
     for shard in site.glob("labs/paths/*.js"):
         DAMAGE[damage](shard)

@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 from lassobook.formats import show
 from tests.browser.lasso import Plot, assert_shows_its_controls, solution, solver
 from tests.browser.reader import Lab
+from tests.soaking import soak_all_but
 
 SHARDS_LOADED = "performance.getEntries().filter(e => e.name.includes('/labs/paths/')).length"
 COUNT_UNPACKING = """window.unpacking = 0;
@@ -27,6 +28,7 @@ ALL_UNPACKED = """() => !unpacking && !document.querySelector("script[src*='path
 WIDE = {"n": 30, "p": 50, "seed": 2}
 
 
+@pytest.mark.parametrize("anywhere", soak_all_but(["http"], ["file", "http"]), indirect=True)
 def test_every_control_shows_what_scikit_learn_finds_and_asks_only_the_site(page, anywhere):
     requests = []
     page.on("request", lambda request: requests.append(request.url))

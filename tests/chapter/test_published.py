@@ -80,11 +80,9 @@ def copy_with_only(labs, chapter_site, folder):
     return book, site
 
 
-def test_a_sample_of_every_quick_lab_passes_its_reference(chapter_site, tmp_path):
-    """A check with a weight repeats a whole simulation. CI runs those, on its full build."""
-    labs = {file.parent.name for file in CHAPTER.glob("labs/*/lab.py")}
-    slow = {f.parent.name for f in CHAPTER.glob("labs/*/*.py") if b"@weight(" in f.read_bytes()}
-    book, site = copy_with_only(labs - slow, chapter_site, tmp_path)
+def test_a_sample_of_a_few_labs_passes_their_references(chapter_site, tmp_path):
+    """CI verifies a larger sample of every lab, on its full build."""
+    book, site = copy_with_only({"paths", "diamond", "diabetes"}, chapter_site, tmp_path)
     report = verify(read_book(book), site, sample=3, jobs=1)
     assert report.ok, str(report)
     assert "paths: checked 3 of" in str(report)

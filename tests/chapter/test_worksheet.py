@@ -1,19 +1,16 @@
 """The worksheet's datasets, its key, and what the key's model answers say."""
 
 import csv
-import shutil
 
 import numpy as np
 import pytest
 from scipy.linalg import toeplitz
 from sklearn.linear_model import LinearRegression
 
-from lassobook.commands.key import write_key
-from lassobook.config import read_book
 from lassobook.stats import simulate
 from lassobook.verify import sklearn_cv, sklearn_path
 from tests.chapter.loading import load
-from tests.conftest import CHAPTER
+from tests.manual import after_commands_of
 
 OPENING = {"n": 60, "p": 30, "k": 4, "sigma": 1, "rho": 0.4}
 CHANGES = {"2a": {}, "4a": {"n": 30, "p": 50}, "4b": {"rho": 0.9}, "4c": {"n": 200}}
@@ -22,12 +19,7 @@ LAMBDAS = np.exp(np.linspace(2.5, -6, 86))
 
 @pytest.fixture(scope="module")
 def key(once):
-    def fill(folder):
-        book = shutil.copytree(CHAPTER, folder / "book", ignore=shutil.ignore_patterns("labs"))
-        shutil.copytree(CHAPTER / "labs/worksheet", book / "labs/worksheet")
-        write_key(read_book(book), folder)
-
-    return once("key", fill) / "worksheet-key.html"
+    return after_commands_of("configuration", once) / "answers/worksheet-key.html"
 
 
 @pytest.fixture(scope="module")

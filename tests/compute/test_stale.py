@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from itertools import product
 
 import pytest
 
@@ -15,6 +16,7 @@ from lassobook.errors import ContentError
 from lassobook.pipeline import Options, build
 from tests.labs import published, toy
 from tests.running import visible_in
+from tests.soaking import soak_all_but
 
 PREAMBLE = "import os, sys\nfrom pathlib import Path\nHERE = Path(__file__).parent\n"
 BY_SPEC = """\
@@ -218,24 +220,31 @@ def write_parquet(path, values):
     pyarrow.parquet.write_table(pyarrow.table({"k": values}), path)
 
 
+READERS = {
+    "sqlite": (
+        write_sqlite,
+        "import sqlite3\n",
+        "sqlite3.connect({}).execute('select k from t').fetchall()[n][0]",
+    ),
+    "parquet": (
+        write_parquet,
+        "import pyarrow.parquet as pq\n",
+        "pq.read_table({})['k'][n].as_py()",
+    ),
+}
+PLACES = ["'../data/t.x'", "'link/t.x'", "str(HERE.parents[1] / 'data' / 't.x')"]
+
+
 @pytest.mark.parametrize(
-    "place", ["'../data/t.x'", "'link/t.x'", "str(HERE.parents[1] / 'data' / 't.x')"]
-)
-@pytest.mark.parametrize(
-    ("write", "before", "value"),
-    [
-        (
-            write_sqlite,
-            "import sqlite3\n",
-            "sqlite3.connect({}).execute('select k from t').fetchall()[n][0]",
-        ),
-        (write_parquet, "import pyarrow.parquet as pq\n", "pq.read_table({})['k'][n].as_py()"),
-    ],
-    ids=["sqlite", "parquet"],
+    ("reader", "place"),
+    soak_all_but(
+        [*product(["sqlite"], PLACES), ("parquet", PLACES[0])], list(product(READERS, PLACES))
+    ),
 )
 def test_one_cell_of_a_file_that_python_never_opens_counts(
-    build_site, make_book, tmp_path, place, write, before, value
+    build_site, make_book, tmp_path, reader, place
 ):
+    write, before, value = READERS[reader]
     (tmp_path / "data").mkdir()
     book = toy(f"return State(value={value.format(place)})", PREAMBLE + before, "range(60)", 1)
     (make_book(book) / "link").symlink_to(tmp_path / "data")
