@@ -22,7 +22,10 @@ from lassobook.errors import ContentError, Problem
 from lassobook.files import book_files
 
 # Those whose version can change the bytes of a state, and the cluster's own.
-LIBRARIES = ("numpy", "scipy", "scikit-learn", "numba", "llvmlite", "orjson", "distributed")
+LIBRARIES = (
+    *("numpy", "scipy", "scikit-learn", "numba", "llvmlite"),
+    *("orjson", "deflate", "distributed"),
+)
 
 # A worker's threads take turns at its one process, which serves a lab for as long as it can.
 _turn = threading.Lock()
