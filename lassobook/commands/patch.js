@@ -2,9 +2,13 @@
 
 // No script of the site has to know of these elements, so they can come and go.
 const PROSE = `:is(p, ul, ol, li, dl, dt, dd, blockquote, hr, br, h3, h4, a, em, strong, del, code, span, sup, sub, dfn,
-  math, math *):not(.scroller, [href*="?"], [href^="labs/"], [style]:not(math *))`;
+  math, math *):not(.scroller, .scroller > *, [href*="?"], [href^="labs/"], [style]:not(math *))`;
 // What these hold has been read or run already.
-const CLOSED = "head, script, style, template, textarea, [data-lab], [data-part]";
+const CLOSED = "head, script, style, template, textarea, nav, .question-text, [data-lab], [data-part]";
+const SITE_SCRIPT = /^(\.\.\/)?assets\/\w+\.[\da-f]{12}\.js$/;
+
+/** Nothing tells what a script of the author's has read. @param {HTMLScriptElement} script */
+const isAuthors = (script) => !script.type.endsWith("json") && !SITE_SCRIPT.test(script.getAttribute("src") ?? "");
 
 /** @param {Node} node */
 function isProse(node) {
@@ -19,6 +23,7 @@ const templatesIn = (root) => [...root.querySelectorAll("template")].map((each) 
  * @param {Element} before @param {Element} after @returns {boolean} Whether it was done.
  */
 export function patch(before, after) {
+  if ([...before.querySelectorAll("script")].some(isAuthors)) return false;
   // Nodes count as equal whatever their templates hold.
   const needed = templatesIn(before) === templatesIn(after) && changes(before, after, document.documentElement);
   for (const change of needed || []) change();

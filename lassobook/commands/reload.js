@@ -45,9 +45,14 @@ function parsed(version) {
 
 let source = fetchPage();
 
+// The browser's own list of requests stops growing after some hundreds, which a long sitting passes.
+let hasSearched = false;
+new PerformanceObserver((requests) => {
+  hasSearched ||= requests.getEntries().some(({ name }) => name.includes("search-index"));
+}).observe({ type: "resource", buffered: true });
+
 /** Whether the page could be brought up to date without a reload. */
 async function update() {
-  const hasSearched = performance.getEntriesByType("resource").some(({ name }) => name.includes("search-index"));
   if (hasSearched || document.querySelector("iframe, embed, object")) return false;
   const [before, after] = await Promise.all([source, fetchPage()]);
   if (before?.site !== shownSite || after?.assets !== shownAssets) return false;

@@ -22,7 +22,7 @@ from lassobook.pipeline import Options, make_site, mending
 
 # Long enough for an editor to finish one save, and too short to notice.
 QUIET_MILLISECONDS = 10
-TYPED = {".md", ".qmd", ".markdown", ".py", ".toml", ".css"}
+TYPED = {".md", ".qmd", ".markdown", ".py", ".toml", ".css", ".bib"}
 
 
 def serve(folder: Path, port: int, options: Options) -> None:
@@ -90,7 +90,8 @@ def could_be_output(path: Path, ended: float) -> bool:
         changed = max(stat.st_mtime, stat.st_ctime)
     except OSError:
         changed = time.time() - 0.5  # It was deleted, a moment ago.
-    return path.suffix not in TYPED and changed <= ended
+    is_template = path.suffix == ".html" and "templates" in path.parts
+    return not (path.suffix in TYPED or is_template) and changed <= ended
 
 
 def is_own_log(path: Path) -> bool:

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from lassobook.compute.calls import digest_of
 from lassobook.compute.stored import Stored
+from lassobook.errors import Problem
 from lassobook.exhibit.model import ControlModel
 from lassobook.exhibit.parts import Excerpt, Parts, Refusal
 from lassobook.frozen import frozen
@@ -19,7 +20,9 @@ class Outline:
 
     name: str
     title: str
+    place: Problem  # Of the Lab.
     states: int
+    factors: str  # The controls that multiply to its states.
     parts: Parts
     controls: Sequence[ControlModel]  # Of the full grid, so that a draft checks links against it.
     downloads: Mapping[str, bytes]

@@ -89,9 +89,16 @@ def describe(states: States, whole: States) -> tuple[Outline, Model]:
         opening=packed_state(opening),
         shards=[],
     )
-    name, count = states.loaded.name, states.grid.states
     return Outline(
-        name, plain_title, count, parts, describe_controls(whole.lab), downloads, {}
+        name=states.loaded.name,
+        title=plain_title,
+        place=states.lab.problem(""),
+        states=states.grid.states,
+        factors=states.grid.factors(),
+        parts=parts,
+        controls=describe_controls(whole.lab),
+        downloads=downloads,
+        excerpts={},
     ), model
 
 

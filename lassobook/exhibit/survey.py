@@ -31,7 +31,6 @@ class _Request(Request):
     calls: Path
     draft: bool
     vega_is_ready: bool
-    other_states: int
 
 
 def survey(
@@ -45,17 +44,18 @@ def survey(
 
     `wanted` has, for each, the parts that pages show, and the folder of its earlier calls.
     """
-    limits, others = book.limits, sum(exhibit.states for exhibit in recalled)
     requests = [
-        _Request(book, name, parts, calls, options.draft, is_started(), others)
+        _Request(book, name, parts, calls, options.draft, is_started())
         for name, (parts, calls) in wanted.items()
     ]
     plans = results_of(_plan, requests, book, options.workers, problems)
     work = pure(book, [plan.work for plan in plans.values()], options, problems)
-    budget.check_count([(each.place, each.grid) for each in work], others, limits)
-    budget.check_size(work, sum(size_of(exhibit.shards) for exhibit in recalled), limits)
+    sizes = [(plans[each.lab].outline, each.size) for each in work]
+    sizes += [(exhibit, size_of(exhibit.shards)) for exhibit in recalled]
+    budget.check_count([(lab.place, lab.factors, lab.states) for lab, _ in sizes], book.limits)
+    budget.check_size([(lab.place, lab.factors, size) for lab, size in sizes], book.limits)
     if options.scheduler is None:  # How fast a cluster is cannot be told from here.
-        budget.check_time(work, options.workers, limits)
+        budget.check_time(work, options.workers, book.limits)
     return {each.lab: plans[each.lab] for each in work}
 
 
@@ -65,7 +65,8 @@ def _plan(request: _Request) -> Plan:
     lab = (
         draft(loaded.lab, settings_of(request.wanted, loaded.lab)) if request.draft else loaded.lab
     )
-    budget.check_count([(lab.problem(""), Grid.of(lab))], request.other_states, request.book.limits)
+    grid = Grid.of(lab)
+    budget.check_count([(lab.problem(""), grid.factors(), grid.states)], request.book.limits)
     with (
         speaking(request.book.words),
         reusing_from(request.calls / "specs"),

@@ -61,13 +61,14 @@ def vega_script(book: Book) -> bytes:
 @cache
 def _vega_bundle() -> bytes:
     """It takes a second to make, so all books share one, beside numba's kernels."""
-    libraries, vega = read_entry(SHARED_VEGA) or ("", b"")
-    if libraries != library_stamp():
+    script = "window.vegaEmbed = vegaEmbed;"
+    made_from, vega = read_entry(SHARED_VEGA) or (None, b"")
+    if made_from != (library_stamp(), script):
         import vl_convert
 
-        vega = vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;").encode()
+        vega = vl_convert.javascript_bundle(script).encode()
         with suppress(OSError):  # The installation may be read-only.
-            write_entry(SHARED_VEGA, (library_stamp(), vega))
+            write_entry(SHARED_VEGA, ((library_stamp(), script), vega))
     return vega
 
 

@@ -70,7 +70,9 @@ class Templates:
         self.environment.tests["previewable"] = _is_previewable
 
     def render(self, name: str, **context: Any) -> Markup:
-        look(_digests_in, self.own)
+        if look(_digests_in, self.own) and self.environment.cache:
+            # Jinja runs an imported template once, so only one step would note what that uses.
+            self.environment.cache.clear()
         try:
             return Markup(self.environment.get_template(name).render(context))
         except Exception as error:
@@ -84,9 +86,9 @@ class Templates:
 
 
 def _digests_in(folder: str) -> str:
-    """Of every file that a template could include."""
+    """Of every file that a template could include. Empty if there is none."""
     files = sorted(map(str, {*book_files(Path(folder)), *Path(folder).rglob("*")}))
-    return digest([(file, file_digest(file)) for file in files])
+    return digest([(file, file_digest(file)) for file in files]) if files else ""
 
 
 def _is_previewable(picture: str) -> bool:

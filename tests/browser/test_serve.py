@@ -64,6 +64,49 @@ def test_prose_changes_in_place_and_anything_else_by_a_reload(make_book, page, n
         expect(page.locator("h1")).to_have_css("color", "rgb(1, 2, 3)", timeout=PATIENCE)
 
 
+def test_what_scripts_have_read_is_never_left_stale_by_a_save(make_book, page):
+    text = "# Start\n\nGeese.\n\n$$x$$\n\n## One {#part}\n" + FILLER
+    content = make_book(PROSE_BOOK | {"pages/index.md": text, "pages/other.md": "# Other"})
+
+    def save(old, new):
+        nonlocal text
+        page.wait_for_function("performance.getEntriesByName(location.href).length > 1")
+        make_book({"pages/index.md": (text := text.replace(old, new))})
+
+    with serving(content) as server:
+        server.wait_for("Geese.")
+        page.goto(server.url)
+        page.evaluate("async () => { window.stayed = true; await document.fonts.ready }")
+        save("$$x$$", f"$${'x' * 200}$$")
+        expect(page.locator("article .overflows")).to_have_count(1, timeout=PATIENCE)
+        assert page.evaluate("window.stayed")
+
+        save("## One", "## Two")
+        expect(page.locator("article h2")).to_contain_text("Two", timeout=PATIENCE)
+        page.wait_for_load_state()
+        page.evaluate("scrollTo(0, 1000)")
+        expect(page.locator('nav [aria-current="location"]')).to_have_text("Two")
+
+        page.wait_for_function("performance.getEntriesByName(location.href).length > 1")
+        page.evaluate("performance.setResourceTimingBufferSize(0)")  # As after a long sitting.
+        results = page.locator("[data-search-results] a")
+        page.get_by_role("searchbox").fill("geese")
+        expect(results).to_have_count(1)
+        script = (
+            "<script>document.title = document.querySelector('b').previousSibling.data</script>"
+        )
+        save("Geese.", "Hens.")
+        expect(page.locator("article")).to_contain_text("Hens.", timeout=PATIENCE)
+        page.wait_for_load_state()
+        page.get_by_role("searchbox").fill("hens")
+        expect(results).to_contain_text("Hens")
+
+        save("Hens.", f"Hens<b></b>\n\n{script}")
+        expect(page).to_have_title("Hens", timeout=PATIENCE)
+        save("Hens", "Ducks")
+        expect(page).to_have_title("Ducks", timeout=PATIENCE)
+
+
 @pytest.mark.parametrize("mended", ["First words.", "Other words."])
 def test_an_error_shows_as_text_until_it_is_mended(make_book, page, mended):
     content = make_book(PROSE_BOOK)

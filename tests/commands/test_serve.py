@@ -154,7 +154,7 @@ def test_ctrl_c_stops_the_server_quietly(make_book):
 
 def test_what_a_build_itself_changes_starts_one_more_build_at_most(tmp_path, monkeypatch):
     def watch(*_, **__):
-        for name in ["run.log"] * 5 + ["page.md"] * 2:
+        for name in ["run.log"] * 5 + ["page.md", "references.bib", "templates/page.html"] * 2:
             yield {(Change.modified, str(tmp_path / name))}
 
     monkeypatch.setattr(serve, "watch", watch)
@@ -163,7 +163,7 @@ def test_what_a_build_itself_changes_starts_one_more_build_at_most(tmp_path, mon
     for _ in serve.reasons_to_build(tmp_path, SimpleNamespace(needs_build=True)):
         (tmp_path / "run.log").touch()
         builds += 1
-    assert builds == 4  # The first, one more for the log, and one for each save.
+    assert builds == 8  # The first, one more for the log, and one for each save.
 
 
 def test_cells_run_again_when_they_or_their_data_are_saved(make_book):

@@ -211,3 +211,21 @@ def test_a_page_saved_while_it_is_read_is_not_taken_for_its_old_text(build_site,
         patch.setattr(read, "read_source", read_after_a_save)
         build_site({"pages/index.md": "# Old"})
     assert b"<h1>Old" in (build_site({"pages/index.md": "# Old"}) / "index.html").read_bytes()
+
+
+def test_what_an_imported_template_works_out_is_renewed_on_every_page(build_site):
+    page = """{% extends "lassobook/page.html" %}{% from "sums.html" import total %}
+{% block footer %}{{ total }} in all{% endblock %}"""
+    sums = '{% set total = pages | sum(attribute="minutes") %}'
+    pages = {f"pages/{name}.md": "---\nminutes: 1\n---" for name in "abc"}
+    build_site(pages | {"templates/page.html": page, "templates/sums.html": sums})
+    site = build_site({"pages/b.md": "---\nminutes: 5\n---"})
+    assert all(b"7 in all" in (site / f"{name}.html").read_bytes() for name in "abc")
+
+
+def test_a_book_past_its_limit_blames_its_largest_lab_though_another_was_edited(build_site):
+    small = SQUARES.replace("[1, 2, 3]", "[1, 2]")
+    book = {"book.toml": 'title = "T"\n[limits]\nstates = 4', "pages/index.md": "# Start"}
+    build_site(book | {"labs/large.py": SQUARES})
+    with pytest.raises(ContentError, match=r"large\.py:6: the book has 5 states.* n \(3\)"):
+        build_site({"labs/small.py": small})
