@@ -5,9 +5,10 @@ PROJECTORS = [(819, 614), (1024, 768), (1280, 720), (1920, 1080), (3840, 2160)]
 
 # Each chart has been redrawn for its box, magnified as its font says.
 FITTED = """() => [...document.querySelectorAll("[data-status=ready] .chart-canvas")].every(box => {
-    const width = box.clientWidth * 11 / parseFloat(getComputedStyle(box).fontSize);
+    const style = getComputedStyle(box), width = box.clientWidth * 11 / parseFloat(style.fontSize);
     return !box.checkVisibility()
-        || Math.abs(box.querySelector("svg").viewBox.baseVal.width - width) <= 1;
+        || Math.abs(box.querySelector("svg").viewBox.baseVal.width - width) <= 1
+        && Math.abs(parseFloat(style.getPropertyValue("--fitted")) - box.clientHeight) <= 1;
 })"""
 _BOXES = """lab => [...lab.querySelectorAll(".lab-body :is(input, select, button, .chart-canvas)")]
     .map(part => {
