@@ -10,6 +10,7 @@ from types import SimpleNamespace
 
 import psutil
 import watchfiles
+from filelock import FileLock
 from watchfiles import Change
 
 from lassobook.commands import serve
@@ -114,7 +115,9 @@ def test_an_edit_to_a_lab_is_served_and_a_lost_shard_comes_back(make_book):
         (shard,) = (n for n in everything_in(content.parent / "site") if "labs/squares/" in n)
         shutil.rmtree(content.parent / ".lassobook-cache")
         eventually(lambda: server.get(f"/{shard}")[0] == 200)
-        shutil.rmtree(content.parent / ".lassobook-cache/content/steps")
+        cache = content.parent / ".lassobook-cache/content"
+        with FileLock(cache / "lock"):  # Each request that missed may have started a build.
+            shutil.rmtree(cache / "steps")
         server.wait_for('data-value="7"', "/lab.html")
 
 
