@@ -7,6 +7,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 from urllib.parse import urlencode
 
+import numpy as np
+
 # Generous, because a passing test never waits for it.
 PATIENCE = 30_000
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -157,3 +159,11 @@ def hosting(site, headers=None):
             yield f"http://127.0.0.1:{server.server_port}/{site.parent.name}/{site.name}/"
         finally:
             server.shutdown()
+
+
+def swipe(page, start, end):
+    session = page.context.new_cdp_session(page)
+    for i, (x, y) in enumerate(np.linspace(start, end, 8).tolist()):
+        touch = {"type": "touchMove" if i else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+        session.send("Input.dispatchTouchEvent", touch)
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})

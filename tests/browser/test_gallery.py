@@ -11,7 +11,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from lassobook.config import read_book
 from lassobook.pipeline import Options, build
-from tests.browser.reader import PATIENCE, PHONE, Lab, measure
+from tests.browser.reader import PATIENCE, PHONE, Lab, measure, swipe
 from tests.conftest import TESTS
 
 BOXES = """lab => [...lab.querySelectorAll(".chart")].map(chart => chart.offsetHeight)"""
@@ -65,14 +65,6 @@ def drag(page, start, end):
     page.mouse.down()
     page.mouse.move(*end, steps=3)
     page.mouse.up()
-
-
-def swipe(page, start, end):
-    session = page.context.new_cdp_session(page)
-    for i, (x, y) in enumerate(np.linspace(start, end, 8).tolist()):
-        touch = {"type": "touchMove" if i else "touchStart", "touchPoints": [{"x": x, "y": y}]}
-        session.send("Input.dispatchTouchEvent", touch)
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 @pytest.mark.parametrize("tab", [{}, PHONE], ids=["laptop", "phone"])

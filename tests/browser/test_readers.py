@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lasso import Plot, assert_shows_its_controls, solution
-from tests.browser.reader import PHONE, Lab, hosting, query
+from tests.browser.reader import PHONE, Lab, hosting, query, swipe
 
 UNCOVERED = """element => {
     const box = element.getBoundingClientRect();
@@ -22,14 +22,6 @@ VISIONS = {
     "deuteranopia": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
     "tritanopia": [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
 }
-
-
-def swipe(page, start, end):
-    session = page.context.new_cdp_session(page)
-    for i, (x, y) in enumerate(np.linspace(start, end, 8).tolist()):
-        touch = {"type": "touchMove" if i else "touchStart", "touchPoints": [{"x": x, "y": y}]}
-        session.send("Input.dispatchTouchEvent", touch)
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 @pytest.mark.parametrize("size", [(360, 640), (640, 360)])
