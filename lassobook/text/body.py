@@ -140,22 +140,3 @@ def _code(galley: Galley, node: Node) -> str:
             return display_formula(galley, node.text, node.line + 1)
         return ""
     return code_block(node.text.rstrip("\n"), language[1] if language else "")
-
-
-def footnotes(galley: Galley) -> str:
-    """The page's footnotes, in the order of their marks."""
-    items, notes = [], galley.notes
-    for number, note in enumerate(notes.used, 1):  # A footnote may add another.
-        html = note if isinstance(note, str) else render(galley, note.children)
-        galley.written.previews[f"footnote-{number}"] = html
-        name = phrase("back_to_mark", number=number)
-        back = f' <a class="to-mark" href="#footnote-mark-{number}" aria-label="{name}">↑</a>'
-        html = f"{html[:-4]}{back}</p>" if html.endswith("</p>") else html + back
-        items.append(f'<li id="footnote-{number}">{html}</li>')
-    for name, node in notes.defined.items():
-        if galley.written.whole and name not in notes.numbers:
-            galley.report(node.line, f"nothing refers to this footnote. Put [^{name}] in the text.")
-    if not items:
-        return ""
-    name = phrase("footnotes")
-    return f'<section class="footnotes" aria-label="{name}"><ol>{"".join(items)}</ol></section>'

@@ -4,8 +4,9 @@ from html import escape
 
 from lassobook.compute.steps import apart
 from lassobook.errors import ContentError, Problem
-from lassobook.text import body
+from lassobook.text.body import render
 from lassobook.text.dialect.spellings import respell
+from lassobook.text.footnotes import with_footnotes
 from lassobook.text.galley import Galley
 from lassobook.text.headings import github_slug, other_anchor, read_heading, slug
 from lassobook.text.notes import gather_notes, mark
@@ -51,10 +52,10 @@ def _write(galley: Galley, source: Source, nesting: int) -> Cover:
         anchors = _take_title(galley, source, root)
         subtitle = prose(galley, *source.setting("subtitle"), tags=False)
         description = prose(galley, *source.setting("description"), tags=False)
-        marks = "".join(mark(number) for number, _ in enumerate(galley.notes.used, 1))
+        marks = [mark(number) for number, _ in enumerate(galley.notes.used, 1)]
         for definition in galley.terms.defined:
             galley.report(definition.line, "\\define belongs in the text of a page. Move it there.")
-        html = body.render(galley, root.children) + body.footnotes(galley)
+        html = with_footnotes(galley, render(galley, root.children), len(marks))
     # The text's anchor comes last, so that it takes no name from a section.
     top = [f'<a id="{name}"></a>' for name in anchors[:1]]
     galley.written.body = "".join(
@@ -62,7 +63,8 @@ def _write(galley: Galley, source: Source, nesting: int) -> Cover:
     )
     parts = sum(use.part is not None for use in galley.written.labs)
     minutes = int(source.setting("minutes")[0] or _minutes(nodes, parts))
-    return Cover(marks, subtitle, source.authors, description, source.flag("listed"), minutes)
+    listed = source.flag("listed")
+    return Cover("".join(marks), subtitle, source.authors, description, listed, minutes)
 
 
 def _outline(galley: Galley, source: Source, nesting: int) -> Node:
