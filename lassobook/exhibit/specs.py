@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from typing import Any
 
 import orjson
@@ -47,10 +46,10 @@ THEME["range"]["category"] += [f"#{digits}" for digits in _MORE.split()]
 
 def draw(chart: Chart) -> Spec:
     """Run the author's function. Raises ValueError if it does not give an Altair chart."""
-    from altair.utils.schemapi import debug_mode
+    from lassobook.exhibit.shortcuts import shortcuts
 
     try:
-        with debug_mode(False):
+        with shortcuts():
             return _draw(chart)
     except Exception:
         # Only now is each part checked as it is made, which is slow, but finds the line at fault.
@@ -60,14 +59,16 @@ def draw(chart: Chart) -> Spec:
 def _draw(chart: Chart) -> Spec:
     import altair
 
-    with altair.data_transformers.enable("default", max_rows=None), _types_left_open():
+    from lassobook.exhibit.shortcuts import is_valid, types_left_open
+
+    with altair.data_transformers.enable("default", max_rows=None), types_left_open():
         drawn = chart.draw()
         if not isinstance(drawn, altair.TopLevelMixin):
             raise ValueError(
                 f"a chart's function must return an Altair chart, not {type(drawn).__name__}."
             )
         spec = drawn.to_dict(validate=False)
-        reuse(digest(spec), lambda: bool(drawn.to_dict(validate=True)))
+        reuse(digest(spec), lambda: is_valid(drawn, spec) or bool(drawn.to_dict(validate=True)))
         return styled(spec)
 
 
@@ -88,20 +89,6 @@ def styled(spec: Spec) -> Spec:
         sides = dict.fromkeys(("left", "right", "top", "bottom"), sides)
     spec["padding"] = {"left": 0, "right": 0, "top": 0, "bottom": 0} | sides
     return spec
-
-
-@contextmanager
-def _types_left_open() -> Iterator[None]:
-    """Altair refuses a field without a type unless it has the data. `inference.py` will."""
-    import altair
-    from altair.vegalite.v6.schema import channels
-
-    parse = vars(channels)["parse_shorthand"]
-    vars(channels)["parse_shorthand"] = lambda *a, **k: {"type": altair.Undefined} | parse(*a, **k)
-    try:
-        yield
-    finally:
-        vars(channels)["parse_shorthand"] = parse
 
 
 def live_datasets(spec: Spec) -> list[str]:

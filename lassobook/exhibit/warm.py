@@ -2,4 +2,7 @@
 
 import altair
 
-altair.Chart(altair.NamedData("rows")).mark_point().encode(altair.X("x:Q")).to_dict()
+from lassobook.exhibit.shortcuts import shortcuts
+
+with shortcuts():
+    altair.Chart(altair.NamedData("rows")).mark_point().encode(x="x:Q").to_dict(validate=False)
