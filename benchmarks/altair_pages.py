@@ -35,15 +35,19 @@ def many_states() -> str:
 
 
 def _tables(settings: Iterable[dict[str, Any]], *, switching: bool) -> Tables:
-    tables: Tables = {"paths": [], "cv": [], "marks": []}
+    tables: Tables = {"paths": [], "cv": [], "counts": [], "marks": []}
     for setting in settings:
         key = setting if switching else {}
         X, y, beta, _, folds = simulate(N, P, K, setting["sigma"], setting["rho"], setting["seed"])
         path, cv = lasso_path(X, y), cross_validate(X, y, folds, np.exp(LOG_LAMBDAS))
         for at, mean, se in zip(LOG_LAMBDAS, cv.mean.round(3), cv.se.round(3), strict=True):
             tables["cv"].append(key | {"at": at, "mean": mean, "se": se})
-            pairs = enumerate(zip(path.coef(np.exp(at)).round(3), beta, strict=True), 1)
+            coef = path.coef(np.exp(at))
+            pairs = enumerate(zip(coef.round(3), beta, strict=True), 1)
             tables["paths"] += [key | {"at": at, "j": j, "b": b, "beta": t} for j, (b, t) in pairs]
+            for signal in (True, False):
+                count = np.count_nonzero(coef[(beta != 0) == signal])
+                tables["counts"].append(key | {"at": at, "signal": signal, "count": int(count)})
         lambdas = [cv.lambda_min, cv.lambda_1se, *(recovery_window(X, y, beta) or (1, 1))]
         logs = np.log(np.clip(lambdas, np.exp(-6), None))
         tables["marks"].append(key | dict(zip(("min", "se", "low", "high"), logs, strict=True)))
@@ -74,7 +78,8 @@ def _charts(*, switching: bool) -> alt.VConcatChart:
         marks.mark_text(text="λ 1se").encode(x="se:Q", y=alt.value(-8)),
         marks.transform_calculate(at="log_lambda").mark_rule().encode(x=x),
     )
-    here = paths.transform_filter("abs(datum.at - log_lambda) < 0.05")
+    at_cursor = "abs(datum.at - log_lambda) < 0.05"
+    here = paths.transform_filter(at_cursor)
     dots = here.mark_point(filled=True).encode(y="b:Q", color=paint)
     lines = paths.mark_line().encode(x=x, y="b:Q", detail="j:N", color=paint)
     estimates = alt.layer(
@@ -88,13 +93,25 @@ def _charts(*, switching: bool) -> alt.VConcatChart:
         cv.mark_line().encode(x=x, y="mean:Q"),
     )
     selected = dots.transform_filter("datum.b != 0").encode(x=x)
+    counts = table("counts").encode(
+        x=x,
+        y=alt.Y("count:Q", scale=alt.Scale(type="sqrt")),
+        color=alt.condition("datum.signal", alt.value("steelblue"), alt.value("orange")),
+        detail="signal:N",
+    )
+    tally = alt.layer(
+        counts.mark_line(interpolate="step-after"),
+        counts.transform_filter(at_cursor).mark_point(filled=True),
+    )
     top = alt.hconcat(
         (landmarks + lines + selected).properties(width=475, height=238),
         estimates.properties(width=317, height=238),
     )
-    return alt.vconcat(top, (landmarks + errors).properties(width=475, height=148)).add_params(
-        *params
+    bottom = alt.hconcat(
+        (landmarks + errors).properties(width=475, height=148),
+        (landmarks + tally).properties(width=317, height=148),
     )
+    return alt.vconcat(top, bottom).add_params(*params)
 
 
 def _page(chart: alt.VConcatChart, tables: Tables) -> str:

@@ -1,7 +1,12 @@
 // Runs before a page's own scripts, and times it. The page is either a lab or a plain Altair page.
 
-const lab = () => document.querySelector('[data-lab="paths"], .lab-page [data-lab]');
-const controls = () => (lab() ? JSON.parse(lab().querySelector(".lab-model").textContent).controls : []);
+// Looked up once, or searching the page would be timed too.
+let lab, controls;
+function findLab() {
+  lab = document.querySelector('[data-lab="paths"], .lab-page [data-lab]');
+  controls = lab ? JSON.parse(lab.querySelector(".lab-model").textContent).controls : [];
+}
+
 const frame = () => new Promise(requestAnimationFrame);
 /** Called in a frame's callback, this resolves once that frame has been painted. */
 const painted = () =>
@@ -13,23 +18,23 @@ const painted = () =>
 
 /** Resolves when the charts match the controls. */
 async function drawn() {
-  if (!lab()) return (await window.embedded).view.runAsync();
-  while (lab().dataset.status !== "ready") {
-    if (lab().dataset.status === "error") throw new Error("the lab could not load a state");
+  if (!lab) return (await window.embedded).view.runAsync();
+  while (lab.dataset.status !== "ready") {
+    if (lab.dataset.status === "error") throw new Error("the lab could not load a state");
     await new Promise((resolve) => {
       const observer = new MutationObserver(() => resolve(observer.disconnect()));
-      observer.observe(lab(), { attributeFilter: ["data-status"] });
+      observer.observe(lab, { attributeFilter: ["data-status"] });
     });
   }
 }
 
 const control = (name) =>
-  lab()?.querySelector(`[data-control="${name}"]`) ?? document.getElementsByName(name)[0];
+  lab?.querySelector(`[data-control="${name}"]`) ?? document.getElementsByName(name)[0];
 
 /** A function that sets a control as its reader would. */
 function mover(name, value) {
   const input = control(name);
-  const values = controls().find((about) => about.name === name)?.values;
+  const values = controls.find((about) => about.name === name)?.values;
   if (values && !values.includes(value)) throw new Error(`the site has no ${name} = ${value}`);
   return () => {
     if (input.type === "checkbox") input.checked = value;
@@ -63,7 +68,7 @@ window.timeMove = async (name, value, hoverMs = 0) => {
 /** For each control, the times of `count` moves between its default and a value near that. */
 window.timeControls = async (count) => {
   const times = {};
-  for (const { name, kind, default: home, values, low, high, step } of controls()) {
+  for (const { name, kind, default: home, values, low, high, step } of controls) {
     const stride = step * Math.ceil((high - low) / step / 50);
     const near = values && [values[values.indexOf(home) + 1], values[values.indexOf(home) - 1]];
     const away = kind === "toggle" ? !home : near ? (near[0] ?? near[1]) : home + (home + stride <= high ? stride : -stride);
@@ -77,6 +82,7 @@ window.timeControls = async (count) => {
 
 /** Milliseconds from the start of navigation until a first step of λ has been painted. */
 window.timeOpening = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve))
+  .then(findLab)
   .then(drawn)
   .then(() => !document.querySelector(".lab-page") && window.timeMove("log_lambda", -2.1))
   .then(() => performance.now());

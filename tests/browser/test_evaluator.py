@@ -20,7 +20,7 @@ READ = """([shape, numbers, cursor, positions, tracks]) => {
     return JSON.stringify({
         values: positions.map(position => state.values(position)),
         rows: positions.map(position => state.rows("table", position)),
-        curves: tracks.map(track => state.curves(track)),
+        curves: tracks.map(track => state.curves(track).flatMap(modules.state.rowsAlong)),
     });
 }"""
 CURSORS = [

@@ -257,7 +257,10 @@ def test_a_saved_figure_stands_alone_with_the_current_state(open_paths):
 
     svg, png = saved("SVG"), saved("PNG")
     root = ElementTree.fromstring(svg)
-    assert len(root.findall(".//{*}g[@aria-roledescription='line mark container']/{*}path")) == 50
+    lines = [
+        group for group in root.iterfind(".//{*}g[@class]") if "mark-line" in group.get("class")
+    ]
+    assert sum(map(len, lines)) == 50
     assert "p = 50" in " ".join(root.itertext()) and b"var(" not in svg
     assert struct.unpack(">II", png[16:24]) == tuple(
         3 * int(root.get(s)) for s in ("width", "height")

@@ -58,12 +58,13 @@ let timer = 0;
 /** When the writes so far would have ended, at one to an interval. */
 let busyUntil = 0;
 
-/** Put a lab's values in the address bar: at once, unless they come in a stream. @param {Row} values */
-export function remember(lab, values) {
+/** Put a lab's values in the address bar after a wait, which a stream of them makes longer. @param {Row} values */
+export function remember(lab, values, waitMs) {
   unwritten.set(lab, values);
   clearTimeout(timer);
-  if (busyUntil - performance.now() < BURST * INTERVAL_MS) writeAddress();
-  else timer = setTimeout(writeAddress, INTERVAL_MS);
+  const wait = busyUntil - performance.now() < BURST * INTERVAL_MS ? waitMs : INTERVAL_MS;
+  if (wait) timer = setTimeout(writeAddress, wait);
+  else writeAddress();
 }
 
 export function writeAddress() {

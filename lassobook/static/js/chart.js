@@ -1,6 +1,7 @@
 // One Vega view. It is embedded once; after that only its datasets and parameters change.
 
 import { Control } from "./controls.js";
+import { corners } from "./curves.js";
 import { Drag } from "./drag.js";
 import { Fit } from "./fit.js";
 import { show } from "./format.js";
@@ -10,6 +11,7 @@ import { everyMark, placings, plotsOf } from "./plots.js";
 import { Pointer } from "./pointer.js";
 import { noteSelections, unmagnifyEvents } from "./selections.js";
 import { fillTable } from "./slots.js";
+import { rowsAlong, splitTrack } from "./state.js";
 import { embed, forgetOldRows } from "./vega.js";
 
 /**
@@ -24,6 +26,7 @@ const HIDDEN_SIZE = 300;
 const TEXT_PX = 11;
 // The column that tells the rows of a union apart, as in exhibit/unions.py.
 const SOURCE = "lassobook source";
+const CURVES = "curves:";
 const SWEEP_MS = 1000;
 // Vega numbers from 1 the rows that it makes. Those of each dataset start at a multiple of this.
 const ROW_IDS = 2 ** 32;
@@ -46,6 +49,8 @@ export class Chart {
     this.inputs = model.inputs.map(({ control, signal }) => this.bind(control, signal));
     if (model.selections.length) unmagnifyEvents(this);
     new ResizeObserver(() => lab.enqueue(() => this.resize())).observe(this.canvas);
+    this.inSight = true;
+    new IntersectionObserver((entries) => (this.inSight = entries.at(-1).isIntersecting)).observe(panel);
   }
 
   /** An input that Altair has bound to a parameter. @param {any} about @param {string} signal */
@@ -100,9 +105,10 @@ export class Chart {
   rowsFor(feed, source, moment) {
     const { datasets, feeds, labels, selections, spec } = this.model;
     const number = datasets.indexOf(source);
-    const own = number < 0 ? spec.datasets[source] : dataset(source, moment);
-    const placeOf = placer(source, moment, feeds[feed].indexOf(source) * ROW_IDS);
-    const rows = own.map((row) => forVega(row, source, placeOf(row), labels[source]));
+    const runs = number < 0 ? [spec.datasets[source]] : runsOf(source, moment, this.traced.includes(feed) ? corners : rowsAlong);
+    // A curve's places do not depend on how many points those before it have.
+    const first = (run) => feeds[feed].indexOf(source) * ROW_IDS + run * (moment.state.cursor?.values.length ?? 0);
+    const rows = runs.flatMap((own, run) => own.map((row, n) => forVega(row, source, first(run) + n, labels[source])));
     if (feed !== source) for (const row of rows) row[SOURCE] = source;
     // A selection without fields knows a row by its number, which must outlast the state.
     if (selections.length && number >= 0) rows.forEach((row, n) => (row._vgsid_ = (number + 1) * ROW_IDS + n));
@@ -147,11 +153,20 @@ export class Chart {
     for (const [name, rows] of Object.entries(spec.datasets)) {
       if (Array.isArray(rows)) spec.datasets[name] = rows.map((row, n) => (typeof row === "object" ? traceable(row, name, n) : row));
     }
-    const { view, holder, compiled } = await embed(spec, legends, Object.keys(feeds), (error) => (this.failure = error));
+    const datasets = { fed: Object.keys(feeds), curves: this.curves(), legends };
+    const { view, holder, compiled, traced } = await embed(spec, datasets, (error) => (this.failure = error));
     const fit = layout && new Fit(view, compiled, spec.params.map(({ name }) => name));
-    Object.assign(this, { view, compiled, fit });
+    Object.assign(this, { view, compiled, traced, fit });
     for (const { control, signal } of this.inputs) view.signal(signal, control.read());
     return holder;
+  }
+
+  /** The datasets that hold a track's curves and nothing else, each with the fields that vary along those. */
+  curves() {
+    const { feeds, labels } = this.model;
+    const { name, exp } = this.lab.controls.cursor ?? {};
+    const fields = (dataset) => ({ xs: exp ? [name, exp] : [name], y: splitTrack(dataset.slice(CURVES.length))[1] });
+    return Object.keys(feeds).filter((feed) => feed.startsWith(CURVES) && !labels[feed]?.length).map((feed) => [feed, fields(feed)]);
   }
 
   /** Which layout of a compound chart the stylesheet has made room for. */
@@ -227,34 +242,22 @@ export class Chart {
   /** All the rows of its table. A chart that draws nothing of the state has data of its own. */
   rows() {
     const { table, spec } = this.model;
-    return table ? dataset(table, this.moment) : Object.values(spec.datasets)[0];
+    return table ? runsOf(table, this.lab.moment, rowsAlong).flat() : Object.values(spec.datasets)[0];
   }
 
   fillTable() {
     const { table, tableRows } = this.model;
-    if (table && this.moment) fillTable(this.table, this.rows(), tableRows);
+    if (table && this.lab.moment) fillTable(this.table, this.rows(), tableRows);
   }
 }
 
-/** @param {string} name @param {Moment} moment */
-function dataset(name, { state, position, values }) {
-  if (name === "now") return [{ ...values }];
-  if (name.startsWith("curves:")) return state.curves(name.slice("curves:".length));
-  return state.rows(name, position);
-}
-
 /**
- * A function that numbers a dataset's rows in turn. A curve's numbers do not depend on how many
- * points those before it have.
- * @param {string} name @param {Moment} moment @param {number} first
+ * A dataset's rows: a run of them for each curve, or else all in one run.
+ * @param {string} name @param {Moment} moment @param {typeof rowsAlong} rowsOf
  */
-function placer(name, { state: { cursor } }, first) {
-  let next = 0;
-  return (row) => {
-    const starts = name.startsWith("curves:") && row[cursor.name] === cursor.values[0];
-    if (starts) next = Math.ceil(next / cursor.values.length) * cursor.values.length;
-    return first + next++;
-  };
+function runsOf(name, { state, position, values }, rowsOf) {
+  if (name.startsWith(CURVES)) return state.curves(name.slice(CURVES.length)).map(rowsOf);
+  return [name === "now" ? [{ ...values }] : state.rows(name, position)];
 }
 
 /** A row, with the columns of text that exhibit/labels.py has the chart print. */
@@ -273,6 +276,6 @@ function drawable(value) {
 /** @param {string} name @param {Moment | undefined} before @param {Moment} after */
 function differs(name, before, after) {
   if (name === "now" || before?.state !== after.state) return true;
-  if (name.startsWith("curves:")) return false;
+  if (name.startsWith(CURVES)) return false;
   return before.position !== after.position && after.state.moves(name);
 }

@@ -33,7 +33,7 @@ export class Control {
     for (const button of input.parentElement.querySelectorAll("[data-nudge]")) {
       button.addEventListener("click", () => {
         input.stepUp(Number(button.dataset.nudge));
-        input.dispatchEvent(new Event("input", { bubbles: true }));
+        for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
       });
     }
   }

@@ -16,6 +16,8 @@ import { Store } from "./store.js";
 
 // What can wait does, until the frame that shows a change has been painted.
 const PAINTED_MS = 20;
+// Charts that are out of sight wait for a pause of this length in a drag.
+const PAUSE_MS = 100;
 const SETTLE_MS = 600;
 const NOTICE_MS = 4000;
 const runtimes = new Recent(1);
@@ -56,9 +58,11 @@ export class Lab {
       const change = () => {
         const value = control.read();
         if (value === this.controls.values[control.name]) return;
-        this.change({ [control.name]: value }).then((drawn) => drawn && setTimeout(prefetch, PAINTED_MS));
+        this.change({ [control.name]: value }, { hurried: true }).then((drawn) => drawn && setTimeout(prefetch, PAINTED_MS));
       };
       for (const type of ["input", "change"]) control.input.addEventListener(type, change);
+      // The move is over, and a reload may come next.
+      control.input.addEventListener("change", () => this.rememberValues());
       for (const type of ["pointerenter", "focus"]) control.input.addEventListener(type, prefetch);
     }
     this.root.addEventListener("click", ({ target }) => {
@@ -104,8 +108,12 @@ export class Lab {
     }
   }
 
-  /** The cursor may be given as the name of a readout to go to. @param {Row} changes */
-  change(changes) {
+  /**
+   * The cursor may be given as the name of a readout to go to.
+   * @param {Row} changes
+   * @param {{hurried?: boolean}} how Under the reader's hand, what they can see comes first.
+   */
+  change(changes, { hurried = false } = {}) {
     const cursor = this.controls.cursor?.name;
     const known = { ...changes };
     if (cursor in known) this.target = typeof known[cursor] === "string" && known[cursor];
@@ -114,13 +122,13 @@ export class Lab {
     this.notify("");
     this.root.querySelector(".lab-event")?.replaceChildren();
     this.touched = true;
-    this.rememberValues();
-    return this.refresh();
+    this.rememberValues(hurried ? PAINTED_MS : 0);
+    return this.refresh(hurried);
   }
 
   /** @returns {Promise<boolean>} Whether this request was the one drawn. */
-  refresh() {
-    this.latest = this.fetchAndDraw(++this.turn);
+  refresh(hurried = false) {
+    this.latest = this.fetchAndDraw(++this.turn, hurried);
     return this.latest;
   }
 
@@ -132,24 +140,26 @@ export class Lab {
   }
 
   /** @param {number} turn Only the latest request may draw, or a fast drag could end wrong. */
-  async fetchAndDraw(turn) {
+  async fetchAndDraw(turn, hurried) {
+    // In the queue, so that an earlier request that is still drawing cannot have the last word.
+    const ifLatest = (task) => this.enqueue(() => turn === this.turn && task());
     clearTimeout(this.announcing);
     this.status.loading(this.touched);
     try {
       const [state] = await Promise.all([this.store.state(this.controls.values), this.runtime()]);
-      await this.enqueue(async () => {
-        if (turn !== this.turn) return;
-        await this.draw(state);
-        this.status.end("ready");
-        // In a drag the next request is already waiting, and its wait starts now.
-        if (turn !== this.turn) this.status.loading(true);
-        else if (this.touched) this.announcing = setTimeout(() => this.announce(), SETTLE_MS);
+      const unseen = this.charts.filter((chart) => hurried && !chart.inSight);
+      await ifLatest(() => {
+        this.write(state);
+        return this.draw(turn, this.charts.filter((chart) => !unseen.includes(chart)));
       });
+      if (unseen.length) {
+        await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+        await ifLatest(() => this.draw(turn, unseen));
+      }
       return turn === this.turn;
     } catch (error) {
       console.warn(error);
-      // In the queue, so that an earlier request that is still drawing cannot have the last word.
-      await this.enqueue(() => turn === this.turn && this.status.end("error"));
+      await ifLatest(() => this.status.end("error"));
       return false;
     }
   }
@@ -166,8 +176,8 @@ export class Lab {
     return done;
   }
 
-  /** @param {import("./state.js").State} state */
-  async draw(state) {
+  /** Everything but the charts. @param {import("./state.js").State} state */
+  write(state) {
     const { controls } = this;
     if (typeof state.fields[this.target] === "number") {
       controls.set({ [controls.cursor.name]: controls.cursorAt(state.fields[this.target]) });
@@ -180,8 +190,17 @@ export class Lab {
     this.showValues(values);
     this.showLinks(values);
     withholdPinned(this.root, values);
-    await Promise.all(this.charts.map((chart) => chart.draw(this.moment)));
     this.fillTables();
+  }
+
+  /** @param {number} turn @param {Chart[]} charts */
+  async draw(turn, charts) {
+    await Promise.all(charts.map((chart) => chart.draw(this.moment)));
+    const whole = this.charts.every((chart) => chart.moment === this.moment);
+    this.status.end(whole ? "ready" : "loading");
+    // In a drag the next request is already waiting, and its wait starts now.
+    if (turn !== this.turn) this.status.loading(true);
+    else if (whole && this.touched) this.announcing = setTimeout(() => this.announce(), SETTLE_MS);
   }
 
   /** @param {Row} values */
@@ -221,10 +240,10 @@ export class Lab {
     if (briefly) this.noticing = setTimeout(() => this.notify(""), NOTICE_MS);
   }
 
-  rememberValues() {
+  rememberValues(waitMs = 0) {
     const { cursor, defaults } = this.controls;
     const values = { ...this.controls.values, ...(this.target && { [cursor.name]: this.target }) };
-    remember(this.name, matches(defaults, values) ? {} : values);
+    remember(this.name, matches(defaults, values) ? {} : values, waitMs);
     handOn(this);
   }
 

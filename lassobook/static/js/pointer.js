@@ -70,7 +70,7 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   drag(event) {
-    return this.lab.change(this.chart.drag.valuesAt(this.start.plot, this.inPlot(event)));
+    return this.lab.change(this.chart.drag.valuesAt(this.start.plot, this.inPlot(event)), { hurried: true });
   }
 
   /** @param {PointerEvent} event */

@@ -3,10 +3,12 @@
 /** @typedef {import("./format.js").Row} Row */
 /** @typedef {{shape: string, streams: Uint8Array[]}} Encoded */
 /** @typedef {{name: string, exp?: string, values: number[], points: number[]}} Axis */
+/** @typedef {{fixed: Row, points: Record<string, any[]>}} Curve What stays along it, and what varies. */
 
 // A drawn curve may stray from its track by twice this share of the track's largest value.
 const FLATNESS = 0.0005;
 const [LINES, STEPS, ROUNDED] = [0, 2, 4]; // The first stream of each.
+const TENS = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
 /** A function that gives the next number each time it is called. @param {Uint8Array} bytes */
 function varints(bytes) {
@@ -31,6 +33,12 @@ function lastAtOrBefore(rising, wanted) {
     else high = middle;
   }
   return low;
+}
+
+/** The double nearest to whole × 10^power. One division gives it, while both are exact. */
+function scaled(whole, power) {
+  const exact = -power in TENS && Number.isSafeInteger(whole);
+  return exact ? whole / TENS[-power] : Number(`${whole}e${power}`);
 }
 
 /** @param {any} shape */
@@ -59,7 +67,7 @@ class Series {
       }
     }
     this.values = levels.map((level, i) => {
-      if (this.linear) return Number(`${2 * level}e${powers[i]}`);
+      if (this.linear) return scaled(2 * level, powers[i]);
       return labels ? plain(labels[level]) : level;
     });
     this.positions = positions;
@@ -150,7 +158,7 @@ export class State {
     let level = 0;
     const rounded = () => {
       level += streams[ROUNDED]();
-      return Number(`${level}e${-shape.decimals}`);
+      return scaled(level, -shape.decimals);
     };
     const series = () => new Series(shape, streams, this.cursor.points);
     return Array.from({ length }, "decimals" in shape ? rounded : series);
@@ -190,24 +198,23 @@ export class State {
     return Object.values(this.tables[table]).some(([cell]) => cell instanceof Series);
   }
 
-  /** Rows that draw a track along the whole cursor. @param {string} track @returns {Row[]} */
+  /** A track along the whole cursor, for each row that has it. @param {string} track @returns {Curve[]} */
   curves(track) {
     const [table, name] = splitTrack(track);
     const columns = table ? this.tables[table] : { [name]: [this.fields[name]] };
-    const fixed = Object.entries(columns).filter(([, [cell]]) => !(cell instanceof Series));
+    const plainColumns = Object.entries(columns).filter(([, [cell]]) => !(cell instanceof Series));
     const sizes = columns[name].map((s) => (s.floats ? Math.max(...s.values.map(Math.abs)) : 0));
     const tolerance = FLATNESS * Math.max(0, ...sizes);
     const { cursor } = this;
-    return columns[name].flatMap((series, i) =>
-      series.outline(tolerance).map((position) => {
-        const row = {};
-        for (const [key, cells] of fixed) row[key] = cells[i];
-        row[cursor.name] = cursor.values[position];
-        if (cursor.exp) row[cursor.exp] = cursor.points[position];
-        row[name] = series.value(position);
-        return row;
-      }),
-    );
+    return columns[name].map((series, i) => {
+      const positions = series.outline(tolerance);
+      const fixed = {};
+      for (const [key, cells] of plainColumns) fixed[key] = cells[i];
+      const points = { [cursor.name]: positions.map((position) => cursor.values[position]) };
+      if (cursor.exp) points[cursor.exp] = positions.map((position) => cursor.points[position]);
+      points[name] = positions.map((position) => series.value(position));
+      return { fixed, points };
+    });
   }
 
   /**
@@ -221,6 +228,15 @@ export class State {
     if (!ahead.length) return undefined;
     return way > 0 ? Math.min(...ahead) : Math.max(...ahead) - 1;
   }
+}
+
+/** A row for each point. @param {Curve} curve @returns {Row[]} */
+export function rowsAlong({ fixed, points }) {
+  const rows = [];
+  for (const [name, values] of Object.entries(points)) {
+    values.forEach((value, i) => ((rows[i] ??= { ...fixed })[name] = value));
+  }
+  return rows;
 }
 
 /** "table.column" as its two parts; a single track has no table. @param {string} track */

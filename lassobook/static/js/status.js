@@ -37,12 +37,12 @@ export class Status {
     this.message.textContent = say("loading");
   }
 
-  /** @param {"ready" | "error"} value */
+  /** The reader's wait is over, though charts out of sight may still be "loading". @param {Status["value"]} value */
   end(value) {
     const { root } = this;
     root.dataset.status = value;
     for (const timer of this.timers.splice(0)) clearTimeout(timer);
-    root.classList.remove(...Object.keys(WAITS_MS));
+    for (const name in WAITS_MS) root.classList.toggle(name, false);
     this.message.textContent = "";
     // Kept through a retry, so that old numbers do not flash back under the new controls.
     root.classList.toggle("failed", value === "error");

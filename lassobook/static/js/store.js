@@ -28,7 +28,7 @@ export class Store {
     const key = [block, place].join();
     return this.states.get(key, async () => {
       const opening = key === this.opening;
-      const states = await (opening ? unpack(this.model.opening) : this.block(block));
+      const states = await (opening ? this.blocks.get(key, () => unpack(this.model.opening)) : this.block(block));
       return new State(states[opening ? 0 : place], this.controls.cursor);
     });
   }

@@ -1,5 +1,6 @@
 // How a chart is handed to Vega, so that a redraw touches as little of the page as it can.
 
+import { withTracedCurves } from "./curves.js";
 import { withClosures } from "./expressions.js";
 import { PLACE } from "./marks.js";
 import { everyMark } from "./plots.js";
@@ -7,19 +8,34 @@ import { everyMark } from "./plots.js";
 // The transforms that neither copy nor merge rows.
 const ROW_FOR_ROW = ["filter", "formula", "identifier", "stack", "extent", "bin", "timeunit", "joinaggregate", "window"];
 const PATHS = ["line", "area", "trail"];
-const SHAPES = ["symbol", "rule", "rect", "text", "arc"];
+const SHAPES = ["symbol", "rule", "rect", "text", "arc", "shape"];
 let viewClass;
 
 /**
  * Draw a Vega-Lite spec in a new element.
- * @param {any} spec @param {any[]} legends Those that the page shows in place of Vega's.
- * @param {string[]} fed The datasets whose rows will be replaced.
+ * @param {any} spec
+ * @param {object} datasets
+ * @param {string[]} datasets.fed Those whose rows will be replaced.
+ * @param {[string, any][]} datasets.curves Those of them that are curves, each with its fields.
+ * @param {any[]} datasets.legends The legends that the page shows in place of Vega's.
  * @param {(error: unknown) => void} onError Vega only logs what goes wrong, and draws on.
- * @returns {Promise<{view: any, holder: HTMLElement, compiled: any}>}
+ * @returns {Promise<{view: any, holder: HTMLElement, compiled: any, traced: string[]}>}
+ *   The datasets in `traced` take only the corners of their curves.
  */
-export async function embed(spec, legends, fed, onError) {
+export async function embed(spec, { fed, curves, legends }, onError) {
   const holder = document.createElement("div");
-  const { view, vgSpec } = await window.vegaEmbed(holder, spec, {
+  const traced = [];
+  let compiled;
+  const patch = (given) => {
+    let patched = (compiled = listLegends(withoutInputs(given), legends));
+    for (const [name, fields] of curves) {
+      const quicker = withTracedCurves(patched, name, fields);
+      if (quicker) traced.push(name);
+      patched = quicker ?? patched;
+    }
+    return clipEachLayerOnce(reuseMarks(patched, fed));
+  };
+  const { view } = await window.vegaEmbed(holder, spec, {
     renderer: "svg",
     actions: false,
     defaultStyle: false,
@@ -27,7 +43,7 @@ export async function embed(spec, legends, fed, onError) {
     // No eval(), which a host's Content-Security-Policy may forbid.
     ast: true,
     viewClass: await (viewClass ??= quickerView()),
-    patch: (compiled) => listLegends(withoutInputs(clipEachLayerOnce(reuseMarks(compiled, fed))), legends),
+    patch,
     // pointer.js shows them, to a finger too.
     tooltip: () => {},
   });
@@ -42,7 +58,7 @@ export async function embed(spec, legends, fed, onError) {
   view.cleanThreshold = 0;
   keepUnchangedClips(view._renderer);
   keepUnchangedFonts(view._renderer);
-  return { view, holder, compiled: vgSpec };
+  return { view, holder, compiled, traced };
 }
 
 /** Vega's View, with closures for its expressions. The bundle gives out the class only with a view. */
