@@ -22,7 +22,7 @@ from .inference import (
     split_inference,
 )
 from .knockoff import KnockoffFit, Knockoffs, fixed_knockoffs, knockoffs
-from .linear import LeastSquares, best_lambda, gram_ridge, least_squares, ridge
+from .linear import LeastSquares, gram_ridge, least_squares, ridge
 from .path import OptimalityError, Path, gram_path, lasso_path
 from .phase import (
     PhaseSetting,
@@ -44,6 +44,7 @@ from .stability import (
     stability_selection,
 )
 from .tradeoff import false_share_boundary, most_found
+from .truth import Selections, best_lambda, largest_miss, selections
 
 __all__ = [
     "AdaptiveLasso",
@@ -62,6 +63,7 @@ __all__ = [
     "PhaseSetting",
     "RelaxedLasso",
     "RelaxedPath",
+    "Selections",
     "SelectiveInference",
     "SplitInference",
     "Stability",
@@ -86,6 +88,7 @@ __all__ = [
     "irrepresentable",
     "knockoff_separation",
     "knockoffs",
+    "largest_miss",
     "lasso_path",
     "least_squares",
     "least_squares_inference",
@@ -99,6 +102,7 @@ __all__ = [
     "relaxed_path",
     "ridge",
     "scattered_signals",
+    "selections",
     "selective_inference",
     "signs_recovered",
     "simulate",

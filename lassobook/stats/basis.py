@@ -136,11 +136,14 @@ def remove_column(active: ActiveSet, size: int, moments: Matrix, j: int) -> int:
     reflect_into_last_row(active, size, j)
     size -= 1
     count = gather_nonzero(sign, columns, spare)
-    for i in range(size):  # Under column j, weights give way to the products qᵢ·xⱼ.
-        total = 0.0
-        for k in columns[:count]:
-            total += basis[i, k] * moments[j, k]
-        basis[i, j] = total
+    # Under column j, weights give way to the products qᵢ·xⱼ. Four sums wait no longer than one.
+    for i in range(0, size, 4):
+        second, third, fourth = min(i + 1, size), min(i + 2, size), min(i + 3, size)
+        a = b = c = d = 0.0
+        for k in columns[:count].view(np.uint64):
+            a, b = a + basis[i, k] * moments[j, k], b + basis[second, k] * moments[j, k]
+            c, d = c + basis[third, k] * moments[j, k], d + basis[fourth, k] * moments[j, k]
+        basis[i, j], basis[second, j], basis[third, j], basis[fourth, j] = a, b, c, d
     slope[:] = 0.0
     add_rows(slope, basis, rows, pull, size)
     return size

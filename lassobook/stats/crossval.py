@@ -1,7 +1,6 @@
 """K-fold cross-validation of the exact path, by glmnet's conventions."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -9,10 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .arrays import Indices, Matrix, Vector, as_data, as_penalties, compiled
+from .basis import ZERO
+from .homotopy import follow_path, largest_violation
 from .moments import Centred, add_products, centre
-from .path import Path, interpolate, path_of, solve
-from .penalty import Penalty, penalty_from
-from .rows import add_rows, aligned_zeros, counting, gather_nonzero, padded
+from .path import LARGEST_VIOLATION, Path, between_knots, path_of, solve, usual_steps
+from .penalty import PLAIN, Penalty, penalty_from
+from .rows import add_fits, add_rows, aligned_zeros, padded
 
 # If a column keeps less than this share of its variance, subtraction has cancelled its digits.
 SMALLEST_SHARE = 1e-2
@@ -21,13 +22,13 @@ SMALLEST_SHARE = 1e-2
 Fitter = Callable[[Matrix, int, Indices], tuple[Vector, Matrix]]
 
 
-@dataclass(frozen=True, eq=False)
-class CrossValidation:
+class CrossValidation(NamedTuple):
     lambdas: Vector  # in the order given
     mean: Vector  # held-out mean squared error, folds weighted by their size
     se: Vector  # √(Σ w (error − mean)² / (K − 1))
     lambda_min: float  # the largest λ with the smallest mean
     lambda_1se: float  # the largest λ whose mean is within one se of that
+    least: float  # the mean at lambda_min
 
 
 class CVLasso(NamedTuple):
@@ -77,25 +78,58 @@ def _plain(
     def fit(moments: Matrix, rank: int, _: Indices) -> tuple[Vector, Matrix]:
         return solve(moments, rank, until, penalty)[:2]
 
-    return validate(data, rows_by_fold(folds, n), lambdas, fit), penalty
+    plain_until = until if penalty is PLAIN else None
+    return validate(data, rows_by_fold(folds, n), lambdas, fit, plain_until), penalty
 
 
 def validate(
-    data: Centred, held_out: list[Indices], lambdas: Vector, fit: Fitter
+    data: Centred,
+    held_out: list[Indices],
+    lambdas: Vector,
+    fit: Fitter,
+    plain_until: float | None = None,
 ) -> CrossValidation:
-    """Cross-validate any method that fits a path to a training set."""
+    """Cross-validate any method that fits a path to a training set.
+
+    If it is the plain Lasso down to `plain_until`, `fit` is needed only where a fold is hard.
+    """
     X, y, table, _, everything = data
-    n = len(X)
     errors, weights = np.empty((len(held_out), lambdas.size)), np.empty(len(held_out))
     for fold, held in enumerate(held_out):
+        weights[fold] = held.size / len(X)
+        if plain_until is not None and easy_fold(
+            errors[fold], everything, table, held, lambdas, plain_until, LARGEST_VIOLATION
+        ):
+            continue
         moments, means, accurate = moments_without(everything, table, held)
         if not accurate:
             moments = centre(np.delete(X, held, axis=0), np.delete(y, held)).moments
             means = np.delete(table, held, axis=0).mean(axis=0)
-        knots, coefs = fit(moments, n - held.size - 1, held)
-        errors[fold] = held_out_errors(table, held, means, knots, coefs, lambdas)
-        weights[fold] = held.size / n
+        knots, coefs = fit(moments, len(X) - held.size - 1, held)
+        held_out_errors(errors[fold], table, held, means, knots, coefs, lambdas)
     return CrossValidation(lambdas, *summarise(errors, weights, lambdas))
+
+
+@compiled
+def easy_fold(
+    errors: Vector,
+    everything: Matrix,
+    table: Matrix,
+    held: Indices,
+    lambdas: Vector,
+    until: float,
+    limit: float,
+) -> bool:
+    """Set a fold's errors in one call, if its first attempt passes the optimality check."""
+    moments, means, accurate = moments_without(everything, table, held)
+    if not accurate:
+        return False
+    rank = len(table) - held.size - 1
+    knots, coefs = follow_path(moments, rank, until, usual_steps(rank, len(moments) - 1))
+    if not (knots[-1] <= until and largest_violation(moments, knots, coefs) <= limit):
+        return False
+    held_out_errors(errors, table, held, means, knots, coefs, lambdas)
+    return True
 
 
 def fold_labels(folds: ArrayLike, n: int) -> NDArray[Any]:
@@ -139,7 +173,7 @@ def moments_without(
     for j in range(len(everything)):
         for k in range(width):
             moments[j, k] = means[j] * means[k] * kept - everything[j, k] * n
-    add_products(moments, table, held, counting(len(everything)), -1 / kept)
+    add_products(moments, table, held, -1 / kept)
     accurate = True
     for j in range(len(everything)):
         accurate &= moments[j, j] >= SMALLEST_SHARE * everything[j, j]
@@ -148,35 +182,39 @@ def moments_without(
 
 @compiled
 def held_out_errors(
-    table: Matrix, held: Indices, means: Vector, knots: Vector, coefs: Matrix, lambdas: Vector
-) -> Vector:
-    """Mean squared error on the held rows. Residuals, like coefficients, are linear in λ."""
-    p = coefs.shape[1]
-    columns = np.zeros((p + 1, padded(held.size)))
+    errors: Vector,
+    table: Matrix,
+    held: Indices,
+    means: Vector,
+    knots: Vector,
+    coefs: Matrix,
+    lambdas: Vector,
+) -> None:
+    """Set the held rows' mean squared errors. Residuals, like coefficients, are linear in λ."""
+    p, width = coefs.shape[1], padded(held.size)
+    columns, misses = aligned_zeros(p + 1, width), aligned_zeros(knots.size, width)
     for i, row in enumerate(held):
         for j in range(p + 1):
             columns[j, i] = table[row, j] - means[j]
-    misses = np.empty((knots.size, columns.shape[1]))
-    used, weights = np.empty(p, np.int64), np.empty(p)
     for k in range(knots.size):
-        for i in range(columns.shape[1]):
+        for i in range(width):
             misses[k, i] = -columns[p, i]
-        add_rows(misses[k], columns, used, weights, gather_nonzero(coefs[k], used, weights))
-    misses = interpolate(knots, misses, lambdas)
-    errors = np.empty(lambdas.size)
-    for k in range(lambdas.size):
+    add_fits(misses, coefs, columns, np.empty(p, np.int64))
+    below = ZERO
+    for k, lam in enumerate(lambdas):
+        below, above, share = between_knots(knots, lam, below)
         total = 0.0
         for i in range(held.size):
-            total += misses[k, i] * misses[k, i]
+            miss = (1 - share) * misses[below, i] + share * misses[above, i]
+            total += miss * miss
         errors[k] = total / held.size
-    return errors
 
 
 @compiled
 def summarise(
     errors: Matrix, weights: Vector, lambdas: Vector
-) -> tuple[Vector, Vector, float, float]:
-    """Mean, standard error, λ_min and λ_1se, from errors of shape (folds, lambdas)."""
+) -> tuple[Vector, Vector, float, float, float]:
+    """Mean, standard error, λ_min, λ_1se and least mean, from errors of shape (folds, lambdas)."""
     mean, se = np.zeros(lambdas.size), np.zeros(lambdas.size)
     best = 0
     for k in range(lambdas.size):
@@ -192,4 +230,4 @@ def summarise(
     for k in range(lambdas.size):
         if mean[k] <= mean[best] + se[best]:
             lambda_1se = max(lambda_1se, lambdas[k])
-    return mean, se, lambdas[best], lambda_1se
+    return mean, se, lambdas[best], lambda_1se, mean[best]

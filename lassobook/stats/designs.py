@@ -138,19 +138,24 @@ kept_draws = lru_cache(maxsize=512)(fresh_draws)
 
 
 def respond(X: Matrix, beta: Vector, noise: Vector) -> Dataset:
-    return Dataset(X, add_signals(noise, X, beta), beta, noise, np.arange(len(X)) % FOLDS)
+    return Dataset(X, add_signals(noise, X, beta, 1.0), beta, noise, dealt(len(X)).copy())
+
+
+@lru_cache(maxsize=8)
+def dealt(n: int) -> Indices:
+    return np.arange(n) % FOLDS
 
 
 @compiled
-def add_signals(start: Vector, X: Matrix, beta: Vector) -> Vector:
-    """start + Xβ, summed in order and only where β is not 0."""
+def add_signals(start: Vector, X: Matrix, beta: Vector, sign: float) -> Vector:
+    """start ± Xβ, summed in order and only where β is not 0."""
     total = np.empty(len(X))
     for i in range(len(X)):
         total[i] = start[i]
     for j in range(beta.size):
         if beta[j] != 0:
             for i in range(len(X)):
-                total[i] += X[i, j] * beta[j]
+                total[i] += X[i, j] * (sign * beta[j])
     return total
 
 

@@ -22,7 +22,7 @@ from .basis import (
     refine_slope,
     remove_column,
 )
-from .rows import add_rows, gather_nonzero
+from .rows import add_fits, aligned_zeros
 
 ROUNDING = 1e-12  # A slack below this, in units of y and of its own column, counts as zero.
 
@@ -134,14 +134,12 @@ def largest_violation(moments: Matrix, knots: Vector, coefs: Matrix) -> float:
     knot must sit on its bound too, which extends the proof to every λ in between.
     """
     p, width = len(moments) - 1, moments.shape[1]
-    fitted, worst = np.empty(width), np.zeros(p)
-    rows, weights = np.empty(p, np.int64), np.empty(p)
+    fitted, worst = aligned_zeros(len(knots), width), np.zeros(p)
+    add_fits(fitted, coefs, moments, np.empty(p, np.int64))
     for k, lam in enumerate(knots):
         before, here, after = coefs[max(k - 1, 0)], coefs[k], coefs[min(k + 1, len(knots) - 1)]
-        fitted[:] = 0.0
-        add_rows(fitted, moments, rows, weights, gather_nonzero(here, rows, weights))
         for j in range(p):
-            correlation = moments[p, j] - fitted[j]
+            correlation = moments[p, j] - fitted[k, j]
             positive = (before[j] > 0) | (here[j] > 0) | (after[j] > 0)
             negative = (before[j] < 0) | (here[j] < 0) | (after[j] < 0)
             low, high = lam if positive else -lam, -lam if negative else lam

@@ -1,11 +1,11 @@
-"""The Lasso's dense relatives, least squares and ridge, and the error of a fit."""
+"""The Lasso's dense relatives, least squares and ridge."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Matrix, Vector, as_array, as_data, as_gram, as_penalties, as_vector, compiled
+from .arrays import Matrix, Vector, as_data, as_gram, as_penalties, as_vector, compiled
 from .designs import add_signals
 from .path import Path, lasso_path
 
@@ -40,7 +40,7 @@ def has_full_rank(X: Matrix) -> bool:
 
 def r_squared(X: Matrix, y: Vector, coef: Vector) -> float:
     total = sum_of_squares(y)
-    return 1 - sum_of_squares(add_signals(y, X, -coef)) / total if total > 0 else 1.0
+    return 1 - sum_of_squares(add_signals(y, X, coef, -1.0)) / total if total > 0 else 1.0
 
 
 @compiled
@@ -72,21 +72,3 @@ def gram_ridge(gram: ArrayLike, xty: ArrayLike, lam: ArrayLike) -> Vector:
     variances, axes = variances[seen], axes[:, seen]
     coefs: Matrix = (xty @ axes) / (variances + as_penalties(lam)[:, None]) @ axes.T
     return coefs if np.ndim(lam) else coefs[0]
-
-
-def best_lambda(path: Path, beta: ArrayLike, covariance: ArrayLike) -> float:
-    """The λ with the least true prediction error, (β̂ − β)ᵀ covariance (β̂ − β).
-
-    The error is a parabola between knots, so the minimum is exact. Only a simulation can know it.
-    """
-    covariance = as_array("covariance", covariance, 2)
-    misses = path.coefs - as_vector("beta", beta, path.coefs.shape[1], "variable")
-    if len(misses) == 1:
-        return float(path.knots[0])
-    starts, steps = misses[:-1], np.diff(misses, axis=0)
-    bent = steps @ covariance
-    curvature, tilt = (bent * steps).sum(axis=1), (bent * starts).sum(axis=1)
-    shares = np.divide(-tilt, curvature, out=np.zeros_like(tilt), where=curvature > 0).clip(0, 1)
-    lowest = starts + shares[:, None] * steps
-    best = np.argmin((lowest @ covariance * lowest).sum(axis=1))
-    return float((1 - shares[best]) * path.knots[best] + shares[best] * path.knots[best + 1])

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Indices, Matrix, Vector, compiled, kernel
-from .rows import add_rows, aligned_zeros, counting, padded
+from .rows import BAND, LANES, add_band, aligned_zeros, counting, padded
 
 ROWS_AT_ONCE = 40  # Few enough to stay in the processor's cache while every column visits them.
 
@@ -53,31 +53,26 @@ def centred_table(X: Matrix, y: Vector) -> tuple[Matrix, Vector]:
     return table, means
 
 
-@compiled
-def add_products(out: Matrix, table: Matrix, rows: Indices, columns: Indices, scale: float) -> None:
-    """out = scale · (out + table[rows, columns]ᵀ table[rows]), where `columns` ascend to y's."""
-    symmetric = columns[-1] == columns.size - 1  # Then half is enough.
-    weights, width = np.empty(ROWS_AT_ONCE), table.shape[1]
+@kernel
+def add_cross(out: Matrix, left: Matrix, table: Matrix, rows: Indices, half: bool) -> None:
+    """out += left[rows]ᵀ table[rows], or only the `half` of it up to the diagonal's blocks."""
+    columns = left.T
     for first in range(0, rows.size, ROWS_AT_ONCE):
         some = rows[first : first + ROWS_AT_ONCE]
-        add_some_products(out, table, some, columns, weights, symmetric)
-    for j in range(columns.size):
-        for k in range(width):
+        for top in range(0, len(out), BAND):
+            band, width = slice(top, top + BAND), padded(top + BAND) if half else table.shape[1]
+            add_band(out[band], columns[band], table, some, some.size, width)
+
+
+@compiled
+def add_products(out: Matrix, table: Matrix, rows: Indices, scale: float) -> None:
+    """out = scale · (out + table[rows]ᵀ table[rows]), down to y's row."""
+    add_cross(out, table, table, rows, True)
+    for j in range(len(out)):
+        for k in range(padded(j + 1)):
             out[j, k] *= scale
-        for k in range(j if symmetric else 0):
+        for k in range(j // LANES * LANES):
             out[k, j] = out[j, k]
-
-
-@kernel
-def add_some_products(
-    out: Matrix, table: Matrix, rows: Indices, columns: Indices, weights: Vector, half: bool
-) -> None:
-    for position in range(columns.size):
-        j = columns[position]
-        for i in range(rows.size):
-            weights[i] = table[rows[i], j]
-        width = padded(j + 1) if half else table.shape[1]
-        add_rows(out[position, :width], table, rows, weights, rows.size)
 
 
 @compiled
@@ -85,5 +80,5 @@ def moments_of(table: Matrix, p: int) -> Matrix:
     """The p + 1 rows of moments that the solver takes: Σ's rows, then y's."""
     n, width = table.shape
     moments = aligned_zeros(p + 1, width)
-    add_products(moments, table, counting(n), counting(p + 1), 1 / n)
+    add_products(moments, table, counting(n), 1 / n)
     return moments

@@ -49,18 +49,23 @@ class Path:
 
     def coef(self, lam: ArrayLike) -> Vector:
         """The coefficients at one λ, shape (p,), or at m of them, shape (m, p)."""
-        if isinstance(lam, float):
-            lambdas, lowest = np.array([lam]), as_penalty(lam)
-        else:
-            lambdas = as_penalties(lam)
-            lowest = lambdas.min()
-        if lowest < self.knots[-1]:
-            raise ValueError(f"this path stops at until={self.knots[-1]}, above lambda={lowest}")
-        coefs = self.read(lambdas)
+        coefs = self.read(self.reached(lam))
         return coefs[0] if isinstance(lam, float) or np.ndim(lam) == 0 else coefs
 
+    @property
+    def largest(self) -> Vector:
+        """The largest |coefficient| at each knot."""
+        return largest_in_rows(self.coefs)
+
+    def reached(self, lam: ArrayLike) -> Vector:
+        """One λ or many as a vector, if the path goes down to them."""
+        lambdas = as_penalties(lam)
+        if (lowest := lambdas[lambdas.argmin()]) < self.knots[-1]:
+            raise ValueError(f"this path stops at until={self.knots[-1]}, above lambda={lowest}")
+        return lambdas
+
     def read(self, lambdas: Vector) -> Matrix:
-        """The coefficients at values of λ that `coef` has checked."""
+        """The coefficients at values of λ that `reached` has checked."""
         return interpolate(self.knots, self.coefs, lambdas)
 
     @overload
@@ -150,8 +155,8 @@ def attempt(
 ) -> tuple[Vector, Matrix, float]:
     """Follow a path with ever more room. One that goes in circles has an infinite violation."""
     p = len(followed) - 1
-    usual_steps = 3 * min(rank, p) + 16
-    for room in (usual_steps, 4 * usual_steps + p, 32 * usual_steps + 8 * p):
+    usual = usual_steps(rank, p)
+    for room in (usual, 4 * usual + p, 32 * usual + 8 * p):
         knots, coefs = follow_path(followed, rank, until, room)
         if knots[-1] <= until:
             return knots, coefs, largest_violation(judge, knots, coefs)
@@ -159,12 +164,27 @@ def attempt(
 
 
 @kernel
+def usual_steps(rank: int, p: int) -> int:
+    return 3 * min(rank, p) + 16
+
+
+@kernel
 def knot_below(knots: Vector, lam: float, guess: int) -> int:
-    """The first knot that is not above λ. The search starts from `guess` if it can."""
-    below = 0 if guess > 0 and knots[guess - 1] <= lam else guess
+    """The first knot that is not above λ. The search starts from `guess`."""
+    below = guess
+    while below > 0 and knots[below - 1] <= lam:
+        below -= 1
     while knots[below] > lam:
         below += 1
     return below
+
+
+@kernel
+def between_knots(knots: Vector, lam: float, guess: int) -> tuple[int, int, float]:
+    """The knots below and above λ, and its share of the way up."""
+    below = knot_below(knots, lam, guess)
+    above = max(below - 1, 0)
+    return below, above, (lam - knots[below]) / (knots[above] - knots[below]) if below else 0.0
 
 
 @compiled
@@ -173,9 +193,19 @@ def interpolate(knots: Vector, values: Matrix, lambdas: Vector) -> Matrix:
     result = np.empty((lambdas.size, values.shape[1]))
     below = ZERO
     for i, lam in enumerate(lambdas):
-        below = knot_below(knots, lam, below)
-        above = max(below - 1, 0)
-        share = (lam - knots[below]) / (knots[above] - knots[below]) if below else 0.0
+        below, above, share = between_knots(knots, lam, below)
         for j in range(values.shape[1]):
             result[i, j] = (1 - share) * values[below, j] + share * values[above, j]
     return result
+
+
+@compiled
+def largest_in_rows(values: Matrix) -> Vector:
+    """Sizes sort as their bits do, and a maximum of integers vectorises."""
+    largest = np.empty(len(values))
+    for k in range(len(values)):
+        most = ZERO
+        for j in range(values.shape[1]):
+            most = max(most, int(np.float64(abs(values[k, j])).view(np.int64)))
+        largest[k] = np.int64(most).view(np.float64)
+    return largest

@@ -5,15 +5,16 @@ With S the true support, s its signs, Σ = XᵀX/n and c = Xᵀε/n, the only fi
 variable's correlation with its residual stays inside ±λ. Each of these is linear in λ.
 """
 
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Indices, Matrix, Vector, as_data, as_gram, as_penalty, as_vector, compiled
 from .designs import add_signals
-from .moments import add_products, centred_table
+from .moments import add_cross, centred_table
+from .rows import aligned_zeros, counting
 
 SINGULAR = 1e-12  # share of a signal's variance that the other signals must leave unexplained
 ROUNDING = 1e-12
@@ -27,8 +28,7 @@ class Verdict(StrEnum):
     NOT_RECOVERED = "not recovered"
 
 
-@dataclass(frozen=True, eq=False)
-class Certificate:
+class Certificate(NamedTuple):
     """Everything that decides sign recovery on one dataset.
 
     If Σ_SS is singular there is no candidate: the lines are NaN, `ic` and the shifts are infinite,
@@ -95,7 +95,8 @@ def certify(X: ArrayLike, y: ArrayLike, beta: ArrayLike) -> Certificate:
     X, y = as_data(X, y)
     beta = as_vector("beta", beta, X.shape[1], "column of X")
     support = beta.nonzero()[0]
-    return certificate(*signal_moments(X, y, beta, support), beta, support)
+    table, _ = centred_table(X, add_signals(y, X, beta, -1.0))
+    return certificate(*signal_moments(table, support, beta.size), beta, support)
 
 
 def gram_certify(gram: ArrayLike, c: ArrayLike, beta: ArrayLike) -> Certificate:
@@ -137,12 +138,19 @@ def certificate(cross: Matrix, c: Vector, beta: Vector, support: Indices) -> Cer
     return Certificate(support, singular, *lines, *sizes, low, high, *variables)
 
 
-def signal_moments(X: Matrix, y: Vector, beta: Vector, support: Indices) -> tuple[Matrix, Vector]:
-    """The support's rows of Σ, and c."""
-    table, _ = centred_table(X, add_signals(y, X, -beta))
-    rows = np.zeros((support.size + 1, table.shape[1]))
-    add_products(rows, table, np.arange(len(X)), np.concatenate([support, [beta.size]]), 1 / len(X))
-    return rows[:-1], rows[-1]
+@compiled
+def signal_moments(table: Matrix, support: Indices, p: int) -> tuple[Matrix, Vector]:
+    """The support's rows of Σ, and c, from the table of X and the noise."""
+    (n, width), k = table.shape, support.size
+    moments, picked = aligned_zeros(k + 1, width), np.empty((n, k + 1))
+    for i in range(n):
+        for r in range(k + 1):
+            picked[i, r] = table[i, support[r] if r < k else p]
+    add_cross(moments, picked, table, counting(n), False)
+    for r in range(k + 1):
+        for j in range(width):
+            moments[r, j] *= 1 / n
+    return moments[:k], moments[k]
 
 
 @compiled

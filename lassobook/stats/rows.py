@@ -1,10 +1,11 @@
-"""Padded rows and their weighted sums: the loop in which the solver spends most of its time.
+"""Padded rows and their weighted sums: the loops in which the solver spends most of its time.
 
 Our rows are short, and the compiler's own vectoriser spends longer checking for overlap and
-storing partial sums than adding. So one block of that loop is spelt out in LLVM's portable vector
+storing partial sums than adding. So one block of each loop is spelt out in LLVM's portable vector
 types. Each sum is still taken in order, which gives the same bits on every processor.
 """
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,50 +16,99 @@ from numba.extending import intrinsic
 from .arrays import Indices, Matrix, Vector, compiled, kernel
 
 LANES = 8  # Rows are padded with zeros to a multiple of this.
+BAND = 4  # So many rows of a product are summed together, and share each load.
+
+# The signatures admit contiguous arrays only, where the addressing relies on that.
+_VECTOR, _MATRIX, _INDICES = types.float64[::1], types.float64[:, ::1], types.int64[::1]
 
 
-def block_adder(lanes: int) -> Any:
-    """A compiled function that does, with the sum held in registers:
+class Block:
+    """Writes the code for sums of `lanes` columns, which are held in registers."""
 
-    for i in range(count):
-        out[start : start + lanes] += weights[i] * matrix[rows[i], start : start + lanes]
-    """
-    block = ir.VectorType(ir.DoubleType(), lanes)
-    first_lane = ir.IntType(32)(0)
-    every_lane_from_first = ir.VectorType(ir.IntType(32), lanes)(None)
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        out, matrix, rows, weights = (
+    def __init__(self, lanes: int, context: Any, builder: Any, signature: Any, given: Any) -> None:
+        self.kind, self.builder = ir.VectorType(ir.DoubleType(), lanes), builder
+        self.arguments = [
             context.make_array(kind)(context, builder, value)
-            for kind, value in zip(signature.args[:4], arguments[:4], strict=True)
-        )
-        count, start = arguments[4:]
-        width = builder.extract_value(matrix.shape, 1)
+            if isinstance(kind, types.Array)
+            else value
+            for kind, value in zip(signature.args, given, strict=True)
+        ]
 
-        def block_at(array: Any, offset: Any) -> Any:
-            return builder.bitcast(builder.gep(array.data, [offset]), block.as_pointer())
+    def at(self, array: Any, index: Any, axis: int = 0, pointer: Any = None) -> Any:
+        """The address `index` steps along an axis, from `pointer` or from the array's start."""
+        offset = self.builder.mul(index, self.builder.extract_value(array.strides, axis))
+        start = self.builder.bitcast(pointer or array.data, cgutils.voidptr_t)
+        return self.builder.bitcast(self.builder.gep(start, [offset]), array.data.type)
 
-        total = cgutils.alloca_once_value(builder, builder.load(block_at(out, start), align=8))
+    def add(
+        self,
+        outs: Sequence[Any],
+        matrix: Any,
+        rows: Any,
+        count: Any,
+        start: Any,
+        weights: Callable[[Any, Any], Sequence[Any]],
+    ) -> None:
+        """Add `count` of the rows to each of `outs`, times its one of `weights(i, rows[i])`."""
+        builder, first = self.builder, ir.IntType(32)(0)
+        all_from_first = ir.VectorType(first.type, self.kind.count)(None)
+
+        def block_of(row: Any) -> Any:
+            return builder.bitcast(builder.gep(row, [start]), self.kind.as_pointer())
+
+        totals = [
+            cgutils.alloca_once_value(builder, builder.load(block_of(out), align=8)) for out in outs
+        ]
         with cgutils.for_range(builder, count) as loop:
-            row, weight = (builder.load(builder.gep(a.data, [loop.index])) for a in (rows, weights))
-            weight = builder.insert_element(block(None), weight, first_lane)
-            weight = builder.shuffle_vector(weight, weight, every_lane_from_first)
-            offset = builder.add(builder.mul(row, width), start)
-            term = builder.fmul(weight, builder.load(block_at(matrix, offset), align=8))
-            builder.store(builder.fadd(builder.load(total), term), total)
-        builder.store(builder.load(total), block_at(out, start), align=8)
-
-    # The signature admits contiguous arrays only, which the addressing above relies on.
-    def add_block(
-        _: Any, out: Any, matrix: Any, rows: Any, weights: Any, count: Any, start: Any
-    ) -> Any:
-        vector, table, indices = types.float64[::1], types.float64[:, ::1], types.int64[::1]
-        return types.void(vector, table, indices, vector, types.intp, types.intp), generate
-
-    return intrinsic(add_block)
+            row = builder.load(builder.gep(rows.data, [loop.index]))
+            block = builder.load(block_of(self.at(matrix, row)), align=8)
+            for total, address in zip(totals, weights(loop.index, row), strict=True):
+                weight = builder.insert_element(self.kind(None), builder.load(address), first)
+                term = builder.fmul(builder.shuffle_vector(weight, weight, all_from_first), block)
+                builder.store(builder.fadd(builder.load(total), term), total)
+        for total, out in zip(totals, outs, strict=True):
+            builder.store(builder.load(total), block_of(out), align=8)
 
 
-add_four_blocks, add_two_blocks, add_one_block = (block_adder(n * LANES) for n in (4, 2, 1))
+def row_adder(lanes: int) -> Any:
+    """`add_rows`, for `lanes` columns from `start`."""
+
+    def generate(context: Any, builder: Any, signature: Any, given: Any) -> None:
+        block = Block(lanes, context, builder, signature, given)
+        out, matrix, rows, weights, count, start = block.arguments
+        block.add(
+            [out.data], matrix, rows, count, start, lambda i, _: [builder.gep(weights.data, [i])]
+        )
+
+    def add(_: Any, out: Any, matrix: Any, rows: Any, weights: Any, count: Any, start: Any) -> Any:
+        return types.void(_VECTOR, _MATRIX, _INDICES, _VECTOR, types.intp, types.intp), generate
+
+    return intrinsic(add)
+
+
+def band_adder(lanes: int) -> Any:
+    """`add_band`, for `lanes` columns from `start`."""
+
+    def generate(context: Any, builder: Any, signature: Any, given: Any) -> None:
+        block = Block(lanes, context, builder, signature, given)
+        out, left, right, rows, count, start = block.arguments
+        # A band that is too short does its first row again, to the same effect.
+        height, places = builder.extract_value(out.shape, 0), map(count.type, range(BAND))
+        band = [builder.select(builder.icmp_signed("<", r, height), r, r.type(0)) for r in places]
+
+        def weights(_: Any, row: Any) -> list[Any]:
+            return [block.at(left, row, 1, block.at(left, r)) for r in band]
+
+        block.add([block.at(out, r) for r in band], right, rows, count, start, weights)
+
+    def add(_: Any, out: Any, left: Any, right: Any, rows: Any, count: Any, start: Any) -> Any:
+        return types.void(_MATRIX, left, _MATRIX, _INDICES, types.intp, types.intp), generate
+
+    return intrinsic(add)
+
+
+add_four_blocks, add_two_blocks, add_one_block = (row_adder(n * LANES) for n in (4, 2, 1))
+add_two_to_band, add_one_to_band = (band_adder(n * LANES) for n in (2, 1))
 
 
 @kernel
@@ -76,6 +126,38 @@ def add_rows(out: Vector, matrix: Matrix, rows: Indices, weights: Vector, count:
 
 
 @kernel
+def add_band(
+    out: Matrix, left: Matrix, right: Matrix, rows: Indices, count: int, width: int
+) -> None:
+    """out[:, :width] += left[:, used] @ right[used, :width], where used = rows[:count].
+
+    `out` has from 1 to BAND rows, and `width` is padded.
+    """
+    start = 0
+    while start + 2 * LANES <= width:
+        add_two_to_band(out, left, right, rows, count, start)
+        start += 2 * LANES
+    if start < width:
+        add_one_to_band(out, left, right, rows, count, start)
+
+
+@kernel
+def add_fits(out: Matrix, coefs: Matrix, matrix: Matrix, used: Indices) -> None:
+    """out += coefs @ matrix[: coefs.shape[1]], passing over zeros. `used` is scratch."""
+    for top in range(0, len(coefs), BAND):
+        band, count = coefs[top : top + BAND], 0
+        for j in range(used.size):
+            used[j] = 0
+        for r in range(len(band)):
+            for j in range(used.size):
+                used[j] |= band[r, j] != 0
+        for j in range(used.size):
+            is_used, used[np.uint64(count)] = used[j], j
+            count += is_used
+        add_band(out[top : top + BAND], band, matrix, used, count, out.shape[1])
+
+
+@kernel
 def padded(columns: int) -> int:
     return -(-columns // LANES) * LANES
 
@@ -85,7 +167,7 @@ def gather_nonzero(values: Vector, where: Indices, found: Vector) -> int:
     """List the positions and values of the nonzeros, as `add_rows` takes them; return how many."""
     count = 0
     for j in range(values.size):
-        where[count], found[count] = j, values[j]
+        where[np.uint64(count)], found[np.uint64(count)] = j, values[j]
         count += values[j] != 0
     return count
 

@@ -7,6 +7,7 @@ from . import certify, cross_validate, least_squares, relaxed_lasso, simulate, s
 
 def solver() -> None:
     X, y = np.vander(np.arange(8.0), 2), np.arange(8.0)
+    cross_validate(X, y, 2, 0.1)
     cross_validate(X, y, 2, 0.1, ridge=1.0)
     relaxed_lasso(X, y, 2, 0.1)
     stability_selection(X, y, 1, 0, 1)

@@ -24,6 +24,7 @@ def test_curve_and_choices_match_r(reference):
     cv = cross_validate(reference.X, reference.y, reference.folds, reference.lambdas)
     assert_allclose(cv.mean, reference.cv["mean"], rtol=1e-8)
     assert_allclose(cv.se, reference.cv["se"], rtol=1e-8)
+    assert cv.least == pytest.approx(min(reference.cv["mean"]), rel=1e-8)
     assert_allclose(cv.mean, reference.glmnet["mean"], rtol=2e-4)
     for theirs in (reference.cv, reference.glmnet):
         assert (cv.lambda_min, cv.lambda_1se) == (theirs["lambda_min"], theirs["lambda_1se"])

@@ -3,8 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.linear_model import LinearRegression, Ridge
 
-from lassobook.stats import ar1_covariance, best_lambda, lasso_path, least_squares, ridge, simulate
-from tests.stats.judges import sklearn_coefs
+from lassobook.stats import lasso_path, least_squares, ridge, simulate
 
 
 @pytest.mark.parametrize(("p", "unique"), [(5, True), (19, True), (20, False), (50, False)])
@@ -34,13 +33,3 @@ def test_ridge_matches_scikit_learn(p):
     expected = [Ridge(alpha=30 * lam).fit(X + 1, y).coef_ for lam in (0.01, 2)]
     assert_allclose(ridge(X + 1, y, [0.01, 2]), expected, atol=1e-8)
     assert_allclose(ridge(X + 1, y, 0), np.linalg.pinv(X, rcond=1e-10) @ y, atol=1e-8)
-
-
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_no_lambda_predicts_better_than_the_best(seed):
-    X, y, beta, *_ = simulate(60, 30, 4, 1, 0.4, seed)
-    covariance = ar1_covariance(30, 0.4)
-    best = best_lambda(lasso_path(X, y), beta, covariance)
-    misses = sklearn_coefs(X, y, np.r_[best, np.geomspace(1e-3, 5, 5000)]) - beta
-    errors = (misses @ covariance * misses).sum(axis=1)
-    assert errors[0] <= errors[1:].min() + 1e-12

@@ -11,6 +11,7 @@ from sklearn.linear_model import Lasso
 from lassobook.stats import (
     OptimalityError,
     cross_validate,
+    crossval,
     gram_path,
     lasso_path,
     simulate,
@@ -131,7 +132,9 @@ def not_a_number(knots, coefs):
 @pytest.mark.parametrize("spoil", [shifted, missing_a_knot, not_a_number])
 def test_a_wrong_path_is_withheld_in_folds_too(monkeypatch, spoil):
     follow = path_module.follow_path
-    monkeypatch.setattr(path_module, "follow_path", lambda *given: spoil(*follow(*given)))
+    for module in (path_module, crossval):
+        monkeypatch.setattr(module, "follow_path", lambda *given: spoil(*follow(*given)))
+    monkeypatch.setattr(crossval, "easy_fold", crossval.easy_fold.py_func)  # To see the spoilt one.
     X, y, _, _, folds = simulate(60, 30, 4, 1, 0.4, 1)
     with pytest.raises(OptimalityError, match="KKT"):
         lasso_path(X, y)

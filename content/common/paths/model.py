@@ -1,6 +1,5 @@
 """One dataset's exact path, with cross-validation, least squares and the window beside it."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,8 +8,10 @@ from lassobook.lab import Rounded, State, Table, Track
 from lassobook.stats import (
     Path,
     cv_lasso,
+    largest_miss,
     least_squares,
     recovery_window,
+    selections,
     simulate,
 )
 
@@ -29,13 +30,8 @@ def compute(n: int, p: int, k: int, sigma: float, rho: float, seed: int) -> Stat
     fit = least_squares(X, y, path)
     window = recovery_window(X, y, beta)
     low, high = window or (None, None)
-
-    digits = 3 if cv.mean.min() < 1 else 2
-
-    # One row for each stretch of λ: above the first knot, between knots, and below the last.
-    active = path.coefs != 0
-    selected = np.concatenate([active[:1], active[:-1] | active[1:], active[-1:]])
-    count, found = selected.sum(axis=1), selected[:, :k].sum(axis=1)
+    selected, count, true, false = selections(path, beta)
+    digits = 3 if cv.least < 1 else 2
     return State(
         variables=Table(
             name=names(p),
@@ -51,10 +47,10 @@ def compute(n: int, p: int, k: int, sigma: float, rho: float, seed: int) -> Stat
             se=Rounded(cv.se, digits),
         ),
         selected=Track.steps(path.knots, count),
-        true_positives=Track.steps(path.knots, found),
-        false_positives=Track.steps(path.knots, count - found),
+        true_positives=Track.steps(path.knots, true),
+        false_positives=Track.steps(path.knots, false),
         recovered=Track.steps(window, [False, True, False]) if window else False,
-        max_shrinkage=Track.sampled(largest_miss(path, beta[:k]), decimals=2),
+        max_shrinkage=Track.sampled(largest_miss(path, beta, LOG_LAMBDA.points), decimals=2),
         reach=reach(path),
         lambda_min=cv.lambda_min,
         lambda_1se=cv.lambda_1se,
@@ -67,15 +63,8 @@ def compute(n: int, p: int, k: int, sigma: float, rho: float, seed: int) -> Stat
     )
 
 
-def largest_miss(path: Path, signals: np.ndarray) -> np.ndarray:
-    """The largest |estimate − truth| over the signals, at each step of the slider."""
-    misses = replace(path, coefs=path.coefs[:, : len(signals)] - signals).coef(LOG_LAMBDA.points)
-    largest: np.ndarray = np.abs(misses.T, order="C").max(axis=0)
-    return largest
-
-
 def reach(path: Path) -> Track:
-    at_knots = REACHES[REACHES.searchsorted(np.abs(path.coefs).max(axis=1))]
+    at_knots = REACHES[REACHES.searchsorted(path.largest)]
     return Track.steps(path.knots[:-1], np.maximum.accumulate(at_knots))
 
 
