@@ -14,7 +14,7 @@ _OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 _SOURCES = crc32(
     b"".join(
         Path(__file__).with_name(f"{m}.py").read_bytes()
-        for m in ("compiling", "corridor", "values")
+        for m in ("compiling", "corridor", "shards", "values")
     )
 )
 

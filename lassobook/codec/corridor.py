@@ -6,7 +6,6 @@ ends where any of the value's formats would round the other way. A row of `rules
 The loops choose between numbers rather than branch, so the processor takes several at a time.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +37,11 @@ class Units(NamedTuple):
     coarsest: int  # The power that the error alone would allow.
     rules: Integers
     finer: int  # Digits to spare.
+
+
+def doubt_at(points: Floats) -> float:
+    """The reader's arithmetic rounds, and its exp() may put a point elsewhere in the last bit."""
+    return MARGIN + 1e-15 * float(np.max(abs(points[1:]) / np.diff(points)))
 
 
 @kernel
@@ -73,6 +77,14 @@ def power_for(size: float, units: Units) -> int:
 
 
 @kernel
+def decade_of(size: float) -> int:
+    """The largest power of ten that is not above a size, from its power of two."""
+    twos = (np.float64(size).view(np.int64) >> 52) - 1023
+    decade = twos * 30103 // 100_000
+    return int(decade + (size >= TENS[decade + 1]))
+
+
+@kernel
 def _last_digit(size: float, rules: Integers, r: int) -> tuple[int, float, float, float]:
     """Its place, a floor for what stands in, and the span of the sizes that have the same."""
     digits, significant, whole, nonzero = rules[r, 0], rules[r, 1], rules[r, 2], rules[r, 3]
@@ -80,7 +92,7 @@ def _last_digit(size: float, rules: Integers, r: int) -> tuple[int, float, float
         return -digits, SMALLEST if nonzero else -np.inf, 0.0, np.inf
     if not SMALLEST <= size < LARGEST:
         return 0, np.inf, 0.0, SMALLEST
-    decade = math.floor(math.log10(size))
+    decade = decade_of(size)
     place = decade + 1 - digits
     # Below a power of ten, significant digits are ten times as fine.
     floor = (TENS[digits - 1] - 0.05) * TENS[place]

@@ -1,8 +1,6 @@
 """Add the numbers of tracks and rounded columns to a state's streams."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
@@ -10,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lassobook.codec import polyline
-from lassobook.codec.corridor import Floats, Integers
+from lassobook.codec.corridor import Floats, Integers, doubt_at
 from lassobook.codec.placing import placed
 from lassobook.codec.shards import Stream
 from lassobook.codec.values import finite, plain
@@ -24,15 +22,21 @@ Printed = frozenset[Precision]
 STEPS_IN_A_DIGIT = 25
 
 
-@dataclass
 class Packer:
-    """Each method returns the shape of its part."""
+    """Gathers the streams of a state's tracks, which come before the rounded columns'."""
 
-    cursor: Cursor | None
-    streams: Sequence[bytearray]
+    def __init__(self, cursor: Cursor | None) -> None:
+        self.cursor, self._doubt = cursor, doubt_at(cursor.points) if cursor else 0.0
+        self._streams = np.empty((Stream.ROUNDED, 2**14), np.uint8)
+        self._used = np.zeros(Stream.ROUNDED, np.int64)
 
-    def rounded(self, values: NDArray[Any], least: int, printed: Printed) -> dict[str, Any]:
-        """With as few decimals, from `least` up, as print every value as its exact one prints.
+    def take(self) -> list[bytes]:
+        taken = [self._streams[i, :size].tobytes() for i, size in enumerate(self._used.tolist())]
+        self._used.fill(0)
+        return taken
+
+    def rounded(self, values: NDArray[Any], least: int, printed: Printed) -> tuple[int, bytes]:
+        """The fewest decimals, from `least` up, that keep each value's print; and the changes.
 
         Raises OverflowError if that takes more digits than a double holds.
         """
@@ -43,23 +47,24 @@ class Packer:
                 break
             levels, changes = polyline.pack_column(values, scale)
             others = _others(printed, decimals, largest * scale >= 999_999)
-            if all(_print_alike(to, values, levels, scale) for to in others):
-                self.streams[Stream.ROUNDED].extend(changes)
-                return {"decimals": decimals}
+            if not others or all(_print_alike(to, values, levels, scale) for to in others):
+                return decimals, changes.tobytes()
         raise OverflowError
 
     def track(self, name: str, track: Track, printed: Printed | None) -> dict[str, Any]:
-        """`printed` is None unless it holds floats."""
+        """Its shape. `printed` is None unless it holds floats."""
         if self.cursor is None:
             raise BadState("is a track, but the lab has no cursor")
         points, (x, y) = self.cursor.points, placed(name, track, self.cursor)
-        x = _usual(x, float)
         try:
             if printed is None or track.kind == "steps":
-                return self._steps(points, x, y)
-            return self._lines(points, x, _usual(y, float), track, printed)
+                return self._steps(points, _usual(x, float), y)
+            return self._lines(points, _usual(x, float), _usual(y, float), track, printed)
         except polyline.OutOfOrder:
             raise BadState("has breakpoints that are out of order or not numbers") from None
+        except polyline.OutOfRoom:
+            self._streams = np.hstack([self._streams, np.empty_like(self._streams)])
+            return self.track(name, track, printed)
 
     def _steps(self, points: Floats, x: Floats, y: NDArray[Any]) -> dict[str, Any]:
         if y.dtype.kind in "bi" or (y.dtype.kind == "u" and y.max(initial=0) < 2**63):
@@ -78,9 +83,7 @@ class Packer:
         return {"labels": labels}
 
     def _add_steps(self, points: Floats, x: Floats, y: NDArray[Any]) -> None:
-        gaps, changes = polyline.pack_steps(points, x, _usual(y, np.int64))
-        self.streams[Stream.STEP_GAPS].extend(gaps)
-        self.streams[Stream.STEP_CHANGES].extend(changes)
+        polyline.pack_steps(self._streams, self._used, points, x, _usual(y, np.int64))
 
     def _lines(
         self, points: Floats, x: Floats, y: Floats, track: Track, printed: Printed
@@ -97,13 +100,20 @@ class Packer:
         straight = printed and (track.error is None or len(x) <= 8)
         finer = max(0, round(math.log10(len(points) / len(x)))) if straight else 0
         try:
-            gaps, changes, power = polyline.pack_lines(
-                points, x, y, largest, error, _rules(printed), finer
+            power = polyline.pack_lines(
+                self._streams,
+                self._used,
+                points,
+                self._doubt,
+                x,
+                y,
+                largest,
+                error,
+                _rules(printed),
+                finer,
             )
         except OverflowError:
             return self._exactly(points, *((x[::-1], y[::-1]) if x[0] > x[-1] else (x, y)))
-        self.streams[Stream.LINE_GAPS].extend(gaps)
-        self.streams[Stream.LINE_CHANGES].extend(changes)
         return {"power": power, "error": error}
 
     def _exactly(self, points: Floats, x: Floats, y: Floats) -> dict[str, Any]:

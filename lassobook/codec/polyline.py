@@ -7,6 +7,8 @@ first level, then its breakpoints: for each, a *gap* of positions since the one 
 The levels of a line are in units of 2 × 10^power. A gap of −1 is no breakpoint: its change is
 added to the power, for the level before it and those after.
 
+`streams` has a row for each stream of tracks, of which so many bytes are `used`.
+
 A track's `x` may rise or fall. Each series is a column of `y`. The busiest loops count in
 unsigned numbers, which numba need not test for counting from the end.
 """
@@ -29,18 +31,25 @@ from lassobook.codec.corridor import (
     power_for,
     set_walls,
 )
+from lassobook.codec.shards import Stream
 from lassobook.codec.values import LARGEST_WHOLE
 
 Bytes = NDArray[np.uint8]
 Fan = tuple[Floats, Floats]  # The least and the most slope that pass every earlier place.
 
+LINE_GAPS, LINE_CHANGES, STEP_GAPS, STEP_CHANGES, _ = map(int, Stream)
 VARINT_BYTES = 8
 # So many slopes are found together, since a division is slow by itself.
 AT_ONCE = 32
+LEVELS_AT_ONCE = 8
 
 
 class OutOfOrder(Exception):
     """A track's breakpoints neither rise nor fall."""
+
+
+class OutOfRoom(Exception):
+    """The streams might be too short for a track, which has not been added."""
 
 
 @compiled
@@ -66,8 +75,8 @@ def pack_column(values: Floats, scale: float) -> tuple[Floats, Bytes]:
 
 
 @compiled
-def pack_steps(points: Floats, x: Floats, y: Integers) -> tuple[Bytes, Bytes]:
-    """Gaps and changes. Raises OverflowError if a value is too large."""
+def pack_steps(streams: Bytes, used: Integers, points: Floats, x: Floats, y: Integers) -> None:
+    """Add the gaps and changes. Raises OverflowError if a value is too large."""
     starts, rows = np.empty(len(y), np.int64), np.empty(len(y), np.int64)
     falls, count = _falls(x), 0
     for i in range(len(y)):  # Of rows that start together, the last counts.
@@ -75,13 +84,13 @@ def pack_steps(points: Floats, x: Floats, y: Integers) -> tuple[Bytes, Bytes]:
         if start < len(points):
             count += count == 0 or start > starts[count - 1]
             starts[count - 1], rows[count - 1] = start, len(x) - i if falls else i
-    room = VARINT_BYTES * count * y.shape[1]
-    gaps, changes = np.empty(room, np.uint8), np.empty(room, np.uint8)
-    in_gaps = in_changes = 0
+    gaps, in_gaps = streams[STEP_GAPS], used[STEP_GAPS]
+    changes, in_changes = streams[STEP_CHANGES], used[STEP_CHANGES]
     for s in range(y.shape[1]):
+        _check_room(streams, in_gaps, in_changes, count)
         at = before = 0
         for i in range(count):
-            level = y[rows[i], s]
+            level = y[np.uint64(rows[i]), s]
             if level != before or i == 0:
                 if not -LARGEST_WHOLE <= level <= LARGEST_WHOLE:
                     raise OverflowError
@@ -89,14 +98,23 @@ def pack_steps(points: Floats, x: Floats, y: Integers) -> tuple[Bytes, Bytes]:
                 in_changes = _put(changes, in_changes, level - before)
                 at, before = starts[i], level
         in_gaps = _put(gaps, in_gaps, 0)
-    return gaps[:in_gaps], changes[:in_changes]
+    used[STEP_GAPS], used[STEP_CHANGES] = in_gaps, in_changes
 
 
 @compiled
 def pack_lines(
-    points: Floats, x: Floats, y: Floats, largest: float, error: float, rules: Integers, finer: int
-) -> tuple[Bytes, Bytes, int]:
-    """Gaps, changes and first power of polylines that stay in the corridor at each of `points`.
+    streams: Bytes,
+    used: Integers,
+    points: Floats,
+    doubt: float,
+    x: Floats,
+    y: Floats,
+    largest: float,
+    error: float,
+    rules: Integers,
+    finer: int,
+) -> int:
+    """Add polylines that stay in the corridor at each of `points`, and return their first power.
 
     Raises OverflowError if only the exact values will do.
     """
@@ -109,22 +127,32 @@ def pack_lines(
         while j < size and points[j] < rising[i]:
             j += 1
         firsts[i] = j
-    corridor = Corridor(points, np.empty(size), np.empty(size), np.empty(size), _doubt(points))
+    corridor = Corridor(points, np.empty(size), np.empty(size), np.empty(size), doubt)
     fan = np.empty(size), np.empty(size)
-    room = (VARINT_BYTES + 2) * size * y.shape[1]
-    gaps, changes = np.empty(room, np.uint8), np.empty(room, np.uint8)
-    in_gaps = in_changes = 0
+    gaps, in_gaps = streams[LINE_GAPS], used[LINE_GAPS]
+    changes, in_changes = streams[LINE_CHANGES], used[LINE_CHANGES]
     units = Units(math.floor(math.log10(0.45 * error)), rules, finer)
     power = power_for(largest, units)
     for s in range(y.shape[1]):
+        _check_room(streams, in_gaps, in_changes, size)
         for i in range(knots):
-            heights[i] = y[knots - 1 - i if falls else i, s]
+            heights[i] = y[np.uint64(knots - 1 - i if falls else i), s]
         count = _evaluate(points, rising, heights, firsts, corridor.values)
         set_walls(corridor, count, error, rules)
         in_gaps, in_changes = _thread(
             corridor, count, units, power, fan, gaps, in_gaps, changes, in_changes
         )
-    return gaps[:in_gaps], changes[:in_changes], power
+    used[LINE_GAPS], used[LINE_CHANGES] = in_gaps, in_changes
+    return power
+
+
+@kernel
+def _check_room(streams: Bytes, in_gaps: int, in_changes: int, places: int) -> None:
+    """For a series with a breakpoint, and a change of power, at every place."""
+    if (in_gaps if in_gaps > in_changes else in_changes) + (VARINT_BYTES + 2) * places > len(
+        streams[0]
+    ):
+        raise OutOfRoom
 
 
 @kernel
@@ -176,16 +204,6 @@ def _count_below(points: Floats, x: float) -> int:
         first += span // 2 if points[first + span // 2] < x else 0
         span -= span // 2
     return first + int(points[first] < x)
-
-
-@kernel
-def _doubt(points: Floats) -> float:
-    """The reader's arithmetic rounds, and its exp() may put a point elsewhere in the last bit."""
-    crowding = 0.0
-    for j in range(1, len(points)):
-        here = abs(points[j]) / (points[j] - points[j - 1])
-        crowding = here if here > crowding else crowding
-    return MARGIN + 1e-15 * crowding
 
 
 @kernel
@@ -252,14 +270,15 @@ def _land(
     It is the farthest at which a line can reach the level nearest to the value. A line could get
     farther by scraping the corridor's wall, but the next would then be short.
     """
-    (x, values, low, high, _), (leasts, mosts) = corridor, fan
-    i, power = farthest, power_for(abs(values[farthest]), units)
+    (_, values, low, high, _), i = corridor, farthest
+    power = power_for(abs(values[i]), units)
     while True:
-        level, run = _level(values[i], low[i], high[i], power), x[i] - x[start]
+        i = _last_hope(corridor, fan, start, height, i, power)
+        level = _level(values[i], low[i], high[i], power)
         if level != level:
             power = power_for(abs(values[i]), units)
             level = _level(values[i], low[i], high[i], power)
-        if i <= start + 1 or leasts[i] * run <= level * 2 * TENS[power] - height <= mosts[i] * run:
+        if i <= start + 1 or _reaches(corridor, fan, start, height, i, level * 2 * TENS[power]):
             break
         i -= 1
     if level != level:
@@ -268,11 +287,37 @@ def _land(
 
 
 @kernel
+def _last_hope(corridor: Corridor, fan: Fan, start: int, height: float, i: int, power: int) -> int:
+    """Go back from place i past those whose levels the line misses, many at a time."""
+    _, values, low, high, _ = corridor
+    while i > start + 1:
+        first = i + 1 - LEVELS_AT_ONCE if i >= LEVELS_AT_ONCE else 0
+        found: int | np.int64 = first - 1
+        for j in range(np.uint64(first), np.uint64(i + 1)):
+            end = _level(values[j], low[j], high[j], power) * 2 * TENS[power]
+            hope = (
+                np.int64(j) if (end != end) | _reaches(corridor, fan, start, height, j, end) else -1
+            )
+            found = hope if hope > found else found
+        i = int(found) if found > start else start + 1
+        if found >= first:
+            break
+    return i
+
+
+@kernel
+def _reaches(corridor: Corridor, fan: Fan, start: int, height: float, i: int, end: float) -> bool:
+    run = corridor.points[i] - corridor.points[start]
+    return bool((fan[0][i] * run <= end - height) & (end - height <= fan[1][i] * run))
+
+
+@kernel
 def _level(value: float, low: float, high: float, power: int) -> float:
     """The whole number of units from `low` to `high` that is nearest to `value`, or NaN."""
     level, unit = np.rint(value * 0.5 * TENS[-power]), 2 * TENS[power]
-    level += (level * unit < low) - (level * unit > high)
-    return level if (low <= level * unit <= high) & (abs(level) < 0.05 / MARGIN) else np.nan
+    level += (1.0 if level * unit < low else 0.0) - (1.0 if level * unit > high else 0.0)
+    fits = (low <= level * unit) & (level * unit <= high) & (abs(level) < 0.05 / MARGIN)
+    return level if fits else np.nan
 
 
 @kernel
@@ -280,8 +325,8 @@ def _put(stream: Bytes, used: int, number: int) -> int:
     """Add a varint: seven bits a byte, low bits first, with the sign folded into the lowest."""
     rest = (number << 1) ^ (number >> 63)
     while rest > 127:
-        stream[used] = rest & 127 | 128
+        stream[np.uint64(used)] = rest & 127 | 128
         rest >>= 7
         used += 1
-    stream[used] = rest
+    stream[np.uint64(used)] = rest
     return used + 1

@@ -13,8 +13,9 @@ which the shape mentions them. Like numbers share a stream, since they then comp
 Whatever is not stored exactly is stored so that each of its formats prints it as if it were.
 """
 
+import math
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -49,6 +50,14 @@ class Kept(NamedTuple):
         return self.precisions == self.always | precisions_of(self.name, formats)
 
 
+class Column(NamedTuple):
+    """One that is no track, as it is written."""
+
+    shape: object
+    rows: int
+    changes: bytes = b""
+
+
 class Writer:
     """Writes the states of one lab. Each private method returns the shape of its part."""
 
@@ -56,7 +65,9 @@ class Writer:
         self.cursor, self.formats = cursor, formats
         self.names: list[str] = []  # Of the latest state's fields, and columns as "table.column".
         self._kept: dict[tuple[str, bool, int | None], Kept] = {}
-        self._streams = [bytearray() for _ in Stream]
+        self._latest: dict[str, tuple[object, Column]] = {}  # Each column's content and form.
+        self._packer: Packer | None = None
+        self._changes: list[bytes] = []  # Of the latest state's rounded columns.
 
     @property
     def kept(self) -> set[Kept]:
@@ -66,21 +77,21 @@ class Writer:
     def write(self, state: object) -> bytes:
         if not isinstance(state, dict):
             raise BadState(f"compute must return a State, not {type(state).__name__}")
-        shape, self.names = {}, [*state]
-        for stream in self._streams:
-            stream.clear()
-        for name, field in state.items():
-            try:
+        shape, self.names, self._changes = {}, [*state], []
+        try:
+            for name, field in state.items():
                 shape[name] = self._field(_name(name), field)
-            except BadState as error:
-                raise BadState(f'"{name}" {error}') from None
-        return join_state(orjson.dumps(shape), self._streams)
+        except BadState as error:
+            raise BadState(f'"{name}" {error}') from None
+        finally:
+            tracks = self._packer.take() if self._packer else [b""] * Stream.ROUNDED
+        return join_state(orjson.dumps(shape), [*tracks, b"".join(self._changes)])
 
-    @cached_property
-    def _packer(self) -> "Packer":
+    def _start_packer(self) -> "Packer":
         from lassobook.codec.packing import Packer  # A lab of plain values need not load numba.
 
-        return Packer(self.cursor, self._streams)
+        self._packer = Packer(self.cursor)
+        return self._packer
 
     def _printed(self, name: str, default: bool, decimals: int | None) -> frozenset[Precision]:
         """The formats of a name: the lab's, its own decimals, and perhaps the default."""
@@ -91,7 +102,7 @@ class Writer:
         return self._kept[key].precisions
 
     def _field(self, name: str, field: Any) -> object:
-        if type(field) in _AS_THEY_ARE:
+        if type(field) in _AS_THEY_ARE or (type(field) is float and math.isfinite(field)):
             return field
         if isinstance(field, Track):
             shape = self._track(name, field)
@@ -115,39 +126,63 @@ class Writer:
     def _column(self, name: str, column: Any) -> tuple[object, int]:
         if isinstance(column, Track):
             return self._track(name, column), column.y.size // len(column.y)
-        if isinstance(column, Rounded):
-            return self._rounded(name, column)
-        if isinstance(column, str) or not hasattr(column, "__len__"):
-            raise BadState("is a single value, not a list")
-        if isinstance(dtype := getattr(column, "dtype", None), np.dtype) and dtype.kind == "f":
-            column = np.asanyarray(column)  # A Series of floats, which can hold no None.
-        if isinstance(column, np.ndarray):
-            if column.ndim != 1:
-                raise BadState(_not_flat(column.shape))
-            if column.dtype.kind in "bf" and type(column) is np.ndarray:
-                if np.count_nonzero(np.isfinite(column)) < len(column):
-                    finite(abs(column).max())
-                return column.tolist(), len(column)
-        elif isinstance(column, set) or _is_table(column):
-            raise BadState(f"is a {type(column).__name__}, not a list")
-        return [v if type(v) is str else plain(v) for v in column], len(column)
+        # Names, axes and the like are the same in state after state.
+        content, (known, written) = _content(column), self._latest.get(name, (None, None))
+        if content is None or content != known or written is None:
+            written = (
+                self._rounded(name, column) if isinstance(column, Rounded) else _listed(column)
+            )
+            self._latest[name] = content, written
+        self._changes.append(written.changes)
+        return written.shape, written.rows
 
-    def _rounded(self, name: str, column: Rounded) -> tuple[object, int]:
+    def _rounded(self, name: str, column: Rounded) -> Column:
         values = array(column.values, numbers=True)
         if values.ndim != 1:
             raise BadState(_not_flat(values.shape))
         printed = self._printed(name, True, column.decimals)
         try:
-            return self._packer.rounded(values, column.decimals, printed), len(values)
+            decimals, changes = (self._packer or self._start_packer()).rounded(
+                values, column.decimals, printed
+            )
         except OverflowError:
-            return self._column(name, values)
+            return _listed(values)
+        return Column({"decimals": decimals}, len(values), changes)
 
     def _track(self, name: str, track: Track) -> dict[str, Any]:
         printed = None
         if track.y.dtype.kind == "f":
             unbounded = track.decimals is None and track.error is None
             printed = self._printed(name, unbounded, track.decimals)
-        return self._packer.track(name, track, printed)
+        return (self._packer or self._start_packer()).track(name, track, printed)
+
+
+def _content(column: object) -> object:
+    """A copy that is equal only for columns that are written alike, or None if none is cheap."""
+    if type(column) is np.ndarray and column.dtype.kind in "bif":
+        return column.dtype, column.shape, column.tobytes()
+    if type(column) is Rounded and (values := _content(column.values)):
+        return column.decimals, values
+    return None
+
+
+def _listed(column: Any) -> Column:
+    if type(column) in (list, tuple) and _AS_THEY_ARE.issuperset(map(type, column)):
+        return Column(column, len(column))
+    if isinstance(column, str) or not hasattr(column, "__len__"):
+        raise BadState("is a single value, not a list")
+    if isinstance(dtype := getattr(column, "dtype", None), np.dtype) and dtype.kind == "f":
+        column = np.asanyarray(column)  # A Series of floats, which can hold no None.
+    if isinstance(column, np.ndarray):
+        if column.ndim != 1:
+            raise BadState(_not_flat(column.shape))
+        if column.dtype.kind in "bf" and type(column) is np.ndarray:
+            if np.count_nonzero(np.isfinite(column)) < len(column):
+                finite(abs(column).max())
+            return Column(orjson.Fragment(orjson.dumps(column.tolist())), len(column))
+    elif isinstance(column, set) or _is_table(column):
+        raise BadState(f"is a {type(column).__name__}, not a list")
+    return Column([v if type(v) is str else plain(v) for v in column], len(column))
 
 
 def _is_table(thing: object) -> bool:
@@ -162,6 +197,7 @@ def _not_flat(shape: tuple[int, ...]) -> str:
     return f"must be a flat list, but has the shape {shape}. {advice}"
 
 
+@cache
 def _name(name: object) -> str:
     if not (isinstance(name, str) and name.isidentifier()):
         raise BadState("needs a name made of letters, digits and underscores")

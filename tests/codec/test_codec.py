@@ -10,7 +10,7 @@ from lassobook.codec.shards import (
     unpack_block,
     unpack_shard,
 )
-from lassobook.codec.writing import encode
+from lassobook.codec.writing import Writer, encode
 from lassobook.errors import BadState
 from lassobook.lab import Cursor, Rounded, State, Table, Track
 
@@ -160,3 +160,24 @@ def test_shards_stay_small_and_give_their_states_back():
     assert [unpack_block(block) for shard in shards for block in unpack_shard(shard)] == blocks
     with pytest.raises(ValueError, match="incomplete"):
         unpack_shard(shards[0][:-9])
+
+
+def test_a_state_is_written_alike_whatever_came_before_it():
+    values, writer = np.array([1.0, 0.0, 2.5]), Writer(LOG, {})
+    for column in [
+        *(values, values, values.view(np.int64), values != 0, np.array([1, 0, 1], np.int8)),
+        *(Rounded(values, 0), Rounded(values, 0), Rounded(values, 1), values, ["a", "b", None]),
+    ] * 2:
+        state = State(t=Table(y=column), steps=Track.steps([1], [0, 1]))
+        assert writer.write(state) == encode(state, LOG)
+        values[0] += column is not values
+    with pytest.raises(BadState):
+        writer.write(State(steps=Track.steps([1], [0, 1]), bad=np.nan))
+    assert writer.write(state) == encode(state, LOG)
+
+
+def test_tracks_of_any_length_follow_one_another():
+    y = np.random.default_rng(1).integers(10**9, size=(len(LOG.points), 30))
+    reading = read(t=Table(a=Track.sampled(y), b=Track.sampled(y / 7, decimals=2)))
+    assert (along(reading, "t", "a") == y).all()
+    assert (along(reading, "t", "b").round(2) == (y / 7).round(2)).all()

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from lassobook.codec.corridor import decade_of
 from lassobook.codec.reading import Reading
 from lassobook.codec.writing import Writer, encode
 from lassobook.errors import BadState
@@ -147,3 +148,9 @@ def test_only_formats_that_change_the_bytes_count():
         other = {name: frozenset({precision(spec)})}
         assert all(each.suits(other) for each in kept) == same
         assert (encode(state, LOG, other) == before) == same
+
+
+def test_a_size_is_in_its_own_decade_up_to_the_last_bit():
+    for power in range(-200, 201):
+        ten = float(f"1e{power}")
+        assert [*map(decade_of, [np.nextafter(ten, 0), ten, 3 * ten])] == [power - 1, power, power]
