@@ -31,7 +31,7 @@ class Blame:
     line: int
     has_seeds: bool
 
-    def at(self, setting: Mapping[str, Any], seed: int, cause: str = "") -> Problem:
+    def at(self, setting: Mapping[str, Any], seed: int | str, cause: str = "") -> Problem:
         where = at_state(setting, seed if self.has_seeds else None)
         return Problem(self.file, self.line, f'the lab "{self.lab}" failed{where}: {cause}')
 

@@ -62,8 +62,9 @@ def compute_blocks(loaded: LoadedLab, blocks: Blocks, formats: Formats) -> Resul
         with loader.running(lambda: blame.at(setting, seed)):
             for block, known in blocks:
                 setting, states = block.setting, unpack_block(known) if known else []
+                activity.announce(blame.at(setting, activity.SEED))
                 for seed in block.seeds[len(states) :]:
-                    activity.announce(blame.at(setting, seed))
+                    activity.board.seed = seed
                     state = lab.call(lab.compute, setting, seed)
                     states.append(writer.write(state))
                     result.names.setdefault(tuple(writer.names), (setting, seed))

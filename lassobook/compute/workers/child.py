@@ -8,7 +8,6 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable
-from ctypes import Array, c_char
 from multiprocessing.connection import Connection
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -35,7 +34,7 @@ def in_the_build(function: Callable[..., T], *arguments: Any) -> T:
     return cast(T, result)
 
 
-def serve(pipe: Connection, board: Array[c_char], environment: dict[str, str]) -> None:
+def serve(pipe: Connection, board: activity.Board, environment: dict[str, str]) -> None:
     import numpy as np
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The build answers Ctrl-C, and stops us.

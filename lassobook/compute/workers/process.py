@@ -16,7 +16,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from ctypes import c_char
 from dataclasses import replace
 from functools import cache
 from multiprocessing import forkserver
@@ -87,7 +86,7 @@ def _await_server() -> None:
 class LabProcess:
     def __init__(self, lab: str, environment: dict[str, str]) -> None:
         context: Any = multiprocessing.get_context(START_METHOD)
-        self.lab, self.board = lab, context.RawArray(c_char, activity.SIZE)
+        self.lab, self.board = lab, context.RawValue(activity.Board)
         self.pipe, theirs = context.Pipe()
         arguments = (theirs, self.board, environment)
         self.process = context.Process(target=serve, args=arguments, daemon=True)
