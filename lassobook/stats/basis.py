@@ -14,7 +14,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from .arrays import Indices, Matrix, Vector, compiled, kernel
-from .rows import add_rows, aligned_zeros, counting, gather_nonzero
+from .rows import add_rows, aligned, counting, gather_nonzero
 
 # A column with less than this share of its variance outside the span counts as inside it.
 SMALLEST_PIVOT = 1e-13
@@ -40,7 +40,7 @@ class ActiveSet(NamedTuple):
 @compiled
 def empty_active_set(most: int, width: int) -> ActiveSet:
     active = ActiveSet(
-        aligned_zeros(most, width),
+        aligned(most, width),
         np.zeros(width),
         np.zeros(width),
         np.zeros(most),
@@ -136,7 +136,8 @@ def remove_column(active: ActiveSet, size: int, moments: Matrix, j: int) -> int:
     reflect_into_last_row(active, size, j)
     size -= 1
     count = gather_nonzero(sign, columns, spare)
-    # Under column j, weights give way to the products qᵢ·xⱼ. Four sums wait no longer than one.
+    # Under column j, weights give way to the products qᵢ·xⱼ. Four sums take as long as one, and
+    # any past the end go to the row that has just been freed.
     for i in range(0, size, 4):
         second, third, fourth = min(i + 1, size), min(i + 2, size), min(i + 3, size)
         a = b = c = d = 0.0

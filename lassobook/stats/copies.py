@@ -23,11 +23,13 @@ def knockoff_separation(covariance: ArrayLike, construction: Construction) -> Ve
         names = " or ".join(f'"{name}"' for name in CONSTRUCTIONS)
         raise ValueError(f"construction must be {names}, not {construction!r}")
     correlation = as_correlation(covariance)
-    if np.linalg.eigvalsh(correlation)[0] < 1e-10:
+    try:  # Whether every eigenvalue is above this, without finding them.
+        np.linalg.cholesky(correlation - 1e-10 * np.eye(len(correlation)))
+    except np.linalg.LinAlgError:
         raise ValueError(
             "the columns' covariance is singular, so a knockoff would equal its original; "
             "remove columns that are combinations of others"
-        )
+        ) from None
     return CONSTRUCTIONS[construction](correlation)
 
 

@@ -13,7 +13,7 @@ from .homotopy import follow_path, largest_violation
 from .moments import Centred, add_products, centre
 from .path import LARGEST_VIOLATION, Path, between_knots, path_of, solve, usual_steps
 from .penalty import PLAIN, Penalty, penalty_from
-from .rows import add_fits, add_rows, aligned_zeros, padded
+from .rows import add_fits, add_rows, aligned, aligned_zeros, padded
 
 # If a column keeps less than this share of its variance, subtraction has cancelled its digits.
 SMALLEST_SHARE = 1e-2
@@ -165,7 +165,7 @@ def moments_without(
     """The training rows' moments and means, by subtraction, and whether that was accurate."""
     n, width = table.shape
     kept = n - held.size
-    moments = aligned_zeros(len(everything), width)
+    moments = aligned(len(everything), width)
     means, weights = np.zeros(width), np.empty(held.size)
     for i in range(held.size):
         weights[i] = -1 / kept
@@ -192,7 +192,7 @@ def held_out_errors(
 ) -> None:
     """Set the held rows' mean squared errors. Residuals, like coefficients, are linear in λ."""
     p, width = coefs.shape[1], padded(held.size)
-    columns, misses = aligned_zeros(p + 1, width), aligned_zeros(knots.size, width)
+    columns, misses = aligned_zeros(p + 1, width), aligned(knots.size, width)
     for i, row in enumerate(held):
         for j in range(p + 1):
             columns[j, i] = table[row, j] - means[j]

@@ -108,11 +108,12 @@ def nodewise_residuals(X: Matrix, penalties: Vector) -> Matrix:
 
 
 def nodewise_problems(X: Matrix, columns: Iterable[int]) -> Iterator[Matrix]:
-    """For each of the columns, the moments of its regression on the others."""
+    """For each of the columns, the moments of its regression on the others, in one matrix."""
     n, p = X.shape
-    everything = centre(X, np.zeros(n)).moments
+    moments = centre(X, np.zeros(n)).moments
     for j in columns:
-        moments = everything.copy()
-        moments[p], moments[p, p] = everything[j], everything[j, j]  # column j plays y …
+        row, column = moments[j].copy(), moments[:, j].copy()
+        moments[p], moments[p, p] = row, row[j]  # column j plays y …
         moments[j] = moments[:, j] = 0.0  # … and may not explain itself
         yield moments
+        moments[j], moments[:, j] = row, column

@@ -25,7 +25,8 @@ SIGNALS = (2.0, -1.5, 1.25, -1.0)
 FOLDS = 5
 BLOCK = 100  # Columns come in blocks, each from its own stream, so that raising p keeps them.
 MOST_DRAWS = MOST_COLUMNS**2
-KEPT_DRAWS = 2**15  # The largest table that is kept for a later call: a quarter of a megabyte.
+# Tables of draws are kept for later calls: up to 512 small ones and 16 large, in 128 MB each.
+SMALL_TABLE, LARGE_TABLE = 2**15, 2**20
 
 
 class Dataset(NamedTuple):
@@ -115,7 +116,8 @@ def signals(p: int, k: int, given: ArrayLike | None) -> Vector:
 
 def draws(seed: int, n: int, p: int) -> tuple[Matrix, Vector]:
     """p standard normal columns, and noise. They may be shared, so never write to them."""
-    return (kept_draws if n * p <= KEPT_DRAWS else fresh_draws)(seed, n, p)
+    kept = small_draws if n * p <= SMALL_TABLE else large_draws
+    return (kept if n * p <= LARGE_TABLE else fresh_draws)(seed, n, p)
 
 
 def fresh_draws(seed: int, n: int, p: int) -> tuple[Matrix, Vector]:
@@ -133,8 +135,8 @@ def fresh_draws(seed: int, n: int, p: int) -> tuple[Matrix, Vector]:
     return columns, np.random.default_rng([seed, 1]).standard_normal(n)
 
 
-# A simulation runs through the same few hundred seeds at each setting.
-kept_draws = lru_cache(maxsize=512)(fresh_draws)
+# A simulation runs through the same seeds at each setting.
+small_draws, large_draws = lru_cache(512)(fresh_draws), lru_cache(16)(fresh_draws)
 
 
 def respond(X: Matrix, beta: Vector, noise: Vector) -> Dataset:

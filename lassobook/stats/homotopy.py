@@ -22,7 +22,7 @@ from .basis import (
     refine_slope,
     remove_column,
 )
-from .rows import add_fits, aligned_zeros
+from .rows import BAND, add_fits, aligned
 
 ROUNDING = 1e-12  # A slack below this, in units of y and of its own column, counts as zero.
 
@@ -134,12 +134,14 @@ def largest_violation(moments: Matrix, knots: Vector, coefs: Matrix) -> float:
     knot must sit on its bound too, which extends the proof to every λ in between.
     """
     p, width = len(moments) - 1, moments.shape[1]
-    fitted, worst = aligned_zeros(len(knots), width), np.zeros(p)
-    add_fits(fitted, coefs, moments, np.empty(p, np.int64))
+    fitted, worst, used = aligned(BAND, width), np.zeros(p), np.empty(p, np.int64)
     for k, lam in enumerate(knots):
+        if k % BAND == 0:
+            fitted.fill(0.0)
+            add_fits(fitted, coefs[k : k + BAND], moments, used)
         before, here, after = coefs[max(k - 1, 0)], coefs[k], coefs[min(k + 1, len(knots) - 1)]
         for j in range(p):
-            correlation = moments[p, j] - fitted[k, j]
+            correlation = moments[p, j] - fitted[k % BAND, j]
             positive = (before[j] > 0) | (here[j] > 0) | (after[j] > 0)
             negative = (before[j] < 0) | (here[j] < 0) | (after[j] < 0)
             low, high = lam if positive else -lam, -lam if negative else lam

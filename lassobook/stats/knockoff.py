@@ -5,6 +5,7 @@ and Lv (2018).
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -30,9 +31,13 @@ class Knockoffs:
 
     def threshold(self, target: float) -> float:
         """Knockoff+: the smallest |W| whose estimated false share is at most `target`, or ∞."""
+        cuts, shares = self._thresholds
+        return float(cuts[shares <= as_share("the target rate", target)].min(initial=np.inf))
+
+    @cached_property
+    def _thresholds(self) -> tuple[Vector, Vector]:
         cuts = np.abs(self.statistic[self.statistic != 0])
-        passes = self.estimated_false_share(cuts) <= as_share("the target rate", target)
-        return float(cuts[passes].min(initial=np.inf))
+        return cuts, self.estimated_false_share(cuts)
 
     def selected(self, target: float) -> Mask:
         """A selection whose false discovery rate is at most `target`."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Indices, Matrix, Vector, compiled, kernel
-from .rows import BAND, LANES, add_band, aligned_zeros, counting, padded
+from .rows import BAND, LANES, add_band, aligned, aligned_zeros, counting, padded
 
 ROWS_AT_ONCE = 40  # Few enough to stay in the processor's cache while every column visits them.
 
@@ -34,12 +34,13 @@ def centred_table(X: Matrix, y: Vector) -> tuple[Matrix, Vector]:
     """The table of (X, y), and the means that were taken from its columns."""
     n, p = X.shape
     width = padded(p + 1)
-    table, means = aligned_zeros(n, width), np.zeros(width)
+    table, means = aligned(n, width), np.zeros(width)
     # Measuring from the first row makes a constant column exactly zero.
     for i in range(n):
         for j in range(p):
             table[i, j] = X[i, j] - X[0, j]
-        table[i, p] = y[i] - y[0]
+        for j in range(p, width):
+            table[i, j] = y[i] - y[0] if j == p else 0.0
         for j in range(width):
             means[j] += table[i, j]
     for j in range(width):

@@ -143,7 +143,7 @@ def add_band(
 
 @kernel
 def add_fits(out: Matrix, coefs: Matrix, matrix: Matrix, used: Indices) -> None:
-    """out += coefs @ matrix[: coefs.shape[1]], passing over zeros. `used` is scratch."""
+    """out[: len(coefs)] += coefs @ matrix[: used.size], passing over zeros. `used` is scratch."""
     for top in range(0, len(coefs), BAND):
         band, count = coefs[top : top + BAND], 0
         for j in range(used.size):
@@ -154,7 +154,7 @@ def add_fits(out: Matrix, coefs: Matrix, matrix: Matrix, used: Indices) -> None:
         for j in range(used.size):
             is_used, used[np.uint64(count)] = used[j], j
             count += is_used
-        add_band(out[top : top + BAND], band, matrix, used, count, out.shape[1])
+        add_band(out[top : top + len(band)], band, matrix, used, count, out.shape[1])
 
 
 @kernel
@@ -182,8 +182,15 @@ def counting(size: int) -> Indices:
 
 
 @compiled
-def aligned_zeros(rows: int, width: int) -> Matrix:
-    """A matrix whose padded rows start on cache lines, so that no SIMD load straddles two."""
-    memory = np.zeros(rows * width + LANES)
+def aligned(rows: int, width: int) -> Matrix:
+    """An empty matrix whose padded rows start on cache lines, so that no load straddles two."""
+    memory = np.empty(rows * width + LANES)
     start = (LANES - np.int64(memory.ctypes.data) // 8 % LANES) % LANES
     return memory[start : start + rows * width].reshape((rows, width))
+
+
+@compiled
+def aligned_zeros(rows: int, width: int) -> Matrix:
+    matrix = aligned(rows, width)
+    matrix.fill(0.0)
+    return matrix

@@ -9,9 +9,11 @@ from importlib import import_module
 
 from numba.core import event
 
+from lassobook.compute.workers import server
+
 # By name, since it is loaded on the book's behalf: the engine uses none of it.
 _STATS = "lassobook.stats.warm"
-_OTHER_HALF = f"import lassobook.codec.warm, {_STATS}; {_STATS}.designs()"
+_OTHER_HALF = f"import {server.__name__}, lassobook.codec.warm, {_STATS}; {_STATS}.designs()"
 
 
 class _Beside(event.Listener):
