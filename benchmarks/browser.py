@@ -22,7 +22,7 @@ from threading import Thread
 from urllib.parse import urlsplit
 
 import numpy as np
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, ViewportSize, sync_playwright
 
 from benchmarks import altair_pages
 from benchmarks.report import Row, print_table
@@ -30,6 +30,7 @@ from benchmarks.report import Row, print_table
 # A link to the opening state, so that the page opens at the lab.
 PAGE = "lab.html?paths.seed=1"
 PROBE = Path(__file__).with_name("browser_probe.js")
+LAPTOP, PHONE = ViewportSize(width=1280, height=800), ViewportSize(width=360, height=640)
 THROTTLE = 4
 FRAME_MS = 1000 / 60
 STEPS, SWITCHES, MOVES, OPENINGS, OWN_OPENINGS = 100, 40, 5, 3, 7
@@ -58,6 +59,7 @@ def run(site: Path, *grids: Path) -> list[Row]:
             first_bytes(browser, ours, site),
             *race.step(ours, theirs + "one.html"),
             *slowed.step(ours, theirs + "one.html"),
+            slowed.step_on_a_phone(ours),
             *race.switch(ours, theirs + "many.html"),
             *race.other_labs(home, site),
             race.opening(ours, theirs + "many.html"),
@@ -72,13 +74,17 @@ class Race:
         self.browser, self.throttle = browser, throttle
 
     def step(self, ours: str, theirs: str) -> list[Row]:
-        sweep = [*range(-22, -60, -1), *range(-60, 25)][:STEPS]
         with ExitStack() as stack:
             tabs = self.tabs(stack, [ours, theirs])
-            turns = [[time(tab, ("log_lambda", tenths / 10)) for tab in tabs] for tenths in sweep]
+            turns = [[time(tab, move) for tab in tabs] for move in steps()]
         times = list(zip(*turns, strict=True))
         note = f"one state with a bound slider; our 95th percentile is {ms(times[0], 95)}"
         return [self.row("A λ step", times, 50, 2, note), self.in_a_frame("The same", times[0], 50)]
+
+    def step_on_a_phone(self, ours: str) -> Row:
+        with opened(self.browser, ours, self.throttle, PHONE) as tab:
+            times = [tab.evaluate("move => timeFirstChart(...move)", list(m)) for m in steps()]
+        return self.in_a_frame("A λ step on a phone's screen", times, 50)
 
     def switch(self, ours: str, theirs: str) -> list[Row]:
         """The lab fetches ahead when the pointer reaches a control, so it is timed both ways."""
@@ -159,6 +165,12 @@ def time(tab: Page, move: Move, hover_ms: int = 0) -> float:
     return float(tab.evaluate("move => timeMove(...move)", [*move, hover_ms]))
 
 
+def steps() -> list[Move]:
+    """Down to the least λ, and up again."""
+    sweep = [*range(-22, -60, -1), *range(-60, 25)][:STEPS]
+    return [("log_lambda", tenths / 10) for tenths in sweep]
+
+
 def switches() -> Iterator[Move]:
     """Jumps to any value of each control in turn."""
     rng, now = random.Random(0), dict(altair_pages.OPENING)
@@ -186,9 +198,11 @@ def ms(times: Sequence[float], percentile: int = 50) -> str:
 
 
 @contextmanager
-def opened(browser: Browser, url: str, throttle: int) -> Iterator[Page]:
+def opened(
+    browser: Browser, url: str, throttle: int, screen: ViewportSize = LAPTOP
+) -> Iterator[Page]:
     """A tab with an empty cache, once its lab is awake. `paths` has also answered a step."""
-    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
+    with browser.new_context(viewport=screen) as context:
         tab = context.new_page()
         tab.add_init_script(path=PROBE)
         context.new_cdp_session(tab).send("Emulation.setCPUThrottlingRate", {"rate": throttle})

@@ -65,6 +65,21 @@ window.timeMove = async (name, value, hoverMs = 0) => {
   return performance.now() - start;
 };
 
+/** The same until the first chart is painted. On a phone, those out of sight follow later. */
+window.timeFirstChart = async (name, value) => {
+  const [move, chart] = [mover(name, value), lab.querySelector(".chart-canvas")];
+  let changed = false;
+  const observer = new MutationObserver(() => (changed = true));
+  observer.observe(chart, { subtree: true, attributes: true });
+  await frame();
+  const start = performance.now();
+  move();
+  await painted();
+  while (!changed) await frame().then(painted);
+  observer.disconnect();
+  return performance.now() - start;
+};
+
 /** For each control, the times of `count` moves between its default and a value near that. */
 window.timeControls = async (count) => {
   const times = {};

@@ -80,6 +80,11 @@ export class Chart {
     this.stale = this.inputs.length + this.model.selections.length > 0;
   }
 
+  /** A state keeps its curves, which are most of the work of reading it. @param {Moment["state"]} state */
+  prepare(state) {
+    for (const name of this.model.datasets) if (name.startsWith(CURVES)) state.curves(name.slice(CURVES.length));
+  }
+
   /** @param {Moment} moment */
   async draw(moment) {
     const { feeds, params } = this.model;

@@ -53,7 +53,7 @@ export class Lab {
     for (const control of this.controls.shown) {
       const prefetch = () => {
         if (!this.model.axes.includes(control.name) && control.name !== "seed") return;
-        for (const values of this.controls.neighbours(control)) this.store.prefetch(values);
+        for (const values of this.controls.neighbours(control)) this.prepare(values);
       };
       const change = () => {
         const value = control.read();
@@ -71,6 +71,12 @@ export class Lab {
     });
     this.root.querySelector(".lab-values")?.addEventListener("toggle", () => this.fillTables());
     addEventListener("online", () => this.status.value === "error" && this.refresh());
+  }
+
+  /** Fetch and read a state that the reader is likely to ask for next. @param {Row} values */
+  async prepare(values) {
+    const state = await this.store.state(values).catch(() => {});
+    if (state) for (const chart of this.charts) chart.prepare(state);
   }
 
   /** Start drawing, unless something already has. */

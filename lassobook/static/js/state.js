@@ -138,6 +138,8 @@ export class State {
     this.fields = {};
     /** @type {Record<string, Record<string, any[]>>} */
     this.tables = {};
+    /** @type {Map<string, Curve[]>} */
+    this.outlined = new Map();
     this.shapes = JSON.parse(encoded.shape);
     const streams = encoded.streams.map(varints);
     for (const [name, field] of Object.entries(this.shapes)) {
@@ -200,6 +202,12 @@ export class State {
 
   /** A track along the whole cursor, for each row that has it. @param {string} track @returns {Curve[]} */
   curves(track) {
+    if (!this.outlined.has(track)) this.outlined.set(track, this.outline(track));
+    return this.outlined.get(track);
+  }
+
+  /** @param {string} track @returns {Curve[]} */
+  outline(track) {
     const [table, name] = splitTrack(track);
     const columns = table ? this.tables[table] : { [name]: [this.fields[name]] };
     const plainColumns = Object.entries(columns).filter(([, [cell]]) => !(cell instanceof Series));

@@ -8,6 +8,7 @@ import { State } from "./state.js";
 
 const SHARDS_KEPT = 24;
 const BLOCKS_KEPT = 12;
+const STATES_KEPT = 24;
 const NEWLINE = 10;
 
 export class Store {
@@ -18,7 +19,7 @@ export class Store {
     this.folder = folder;
     this.shards = new Recent(SHARDS_KEPT);
     this.blocks = new Recent(BLOCKS_KEPT);
-    this.states = new Recent(1);
+    this.states = new Recent(STATES_KEPT);
     this.opening = this.locate(controls.defaults).join();
   }
 
@@ -31,11 +32,6 @@ export class Store {
       const states = await (opening ? this.blocks.get(key, () => unpack(this.model.opening)) : this.block(block));
       return new State(states[opening ? 0 : place], this.controls.cursor);
     });
-  }
-
-  /** Fetch what the reader is likely to ask for next. @param {Row} values */
-  prefetch(values) {
-    this.block(this.locate(values)[0]).catch(() => {});
   }
 
   /** The number of a state's block, and its place there. @param {Row} values */
