@@ -57,6 +57,7 @@ TRACE = """async ([spec, states]) => {
     }
     return JSON.stringify([traced.length > 0, pairs]);
 }"""
+PAINTED = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 EXPRESSIONS = [
     "datum.x + datum['y'] * gain - 1 / -datum.y",
     "[datum.x < 2, datum.x <= 2, datum.x > 2, datum.x >= 2, !datum.gap, +datum.name]",
@@ -172,6 +173,7 @@ def test_curves_trace_themselves_only_where_plain_vega_would_draw_the_same(runti
 
 def test_on_a_phone_a_drag_draws_the_charts_in_sight_and_the_rest_once_it_pauses(open_paths):
     lab = open_paths(tab=PHONE)
+    lab.page.evaluate(PAINTED)
     lab.page.clock.install()
     lab.page.clock.pause_at(datetime.now() + timedelta(minutes=1))
     before = lab.pictures
@@ -179,7 +181,7 @@ def test_on_a_phone_a_drag_draws_the_charts_in_sight_and_the_rest_once_it_pauses
         lab.move("log_lambda", log_lambda)
         expect(lab.find(".lab-sentence")).to_contain_text(f"{np.exp(log_lambda):.4g}")
     redrawn = [now != was for now, was in zip(lab.pictures, before, strict=True)]
-    assert redrawn[0] and not redrawn[-1]
+    assert redrawn == [True, False, False, False]  # The second is behind the controls.
     assert lab.root.get_attribute("data-status") == "loading"
     lab.page.clock.resume()
     assert_shows_its_controls(lab.ready())
@@ -191,7 +193,7 @@ def test_a_step_restyles_no_curve_or_axis(paths):
     tracking = "disabled-by-default-devtools.timeline.invalidationTracking"
     browser.start_tracing(page=paths.page, categories=[tracking])
     paths.move("log_lambda", -3).ready()
-    paths.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+    paths.page.evaluate(PAINTED)
     events = json.loads(browser.stop_tracing())["traceEvents"]
     restyled = [e["args"]["data"] for e in events if e["name"] == "StyleRecalcInvalidationTracking"]
     by_rule = [each for each in restyled if each["reason"] == "Related style rule"]

@@ -49,8 +49,6 @@ export class Chart {
     this.inputs = model.inputs.map(({ control, signal }) => this.bind(control, signal));
     if (model.selections.length) unmagnifyEvents(this);
     new ResizeObserver(() => lab.enqueue(() => this.resize())).observe(this.canvas);
-    this.inSight = true;
-    new IntersectionObserver((entries) => (this.inSight = entries.at(-1).isIntersecting)).observe(panel);
   }
 
   /** An input that Altair has bound to a parameter. @param {any} about @param {string} signal */

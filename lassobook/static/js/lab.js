@@ -6,6 +6,7 @@ import { Chart } from "./chart.js";
 import { Controls } from "./controls.js";
 import { handOn } from "./handoffs.js";
 import { withholdPinned } from "./pin.js";
+import { unseenCharts } from "./reveal.js";
 import { loadScript, Recent } from "./scripts.js";
 import { liveText, matches } from "./slots.js";
 import { started } from "./started.js";
@@ -38,6 +39,7 @@ export class Lab {
     this.charts = [...root.querySelectorAll(".chart")].map(
       (panel, i) => new Chart(this.model.charts[i], panel, tables[i], this),
     );
+    this.unseen = unseenCharts(root);
     /** What Reset returns to: the defaults, and any guess that the reader has committed. */
     this.home = { ...this.controls.defaults };
     /** What Reset asks for on top of that. In a frame, it is the state that the teacher chose. */
@@ -153,7 +155,7 @@ export class Lab {
     this.status.loading(this.touched);
     try {
       const [state] = await Promise.all([this.store.state(this.controls.values), this.runtime()]);
-      const unseen = this.charts.filter((chart) => hurried && !chart.inSight);
+      const unseen = this.charts.filter((chart) => hurried && this.unseen.has(chart.panel));
       await ifLatest(() => {
         this.write(state);
         return this.draw(turn, this.charts.filter((chart) => !unseen.includes(chart)));

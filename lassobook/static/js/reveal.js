@@ -1,4 +1,4 @@
-// Brings a lab into view for a link that has set it, and on a small screen the chart that changed.
+// What the reader can see of a lab. A link brings it into view, and on a small screen the chart that changed.
 
 /** @typedef {import("./lab.js").Lab} Lab */
 
@@ -22,6 +22,19 @@ export async function revealChange(lab) {
   if (turn !== lab.turn || top !== scrollY) return; // The reader has moved on.
   const changed = lab.charts.find(({ canvas }, i) => canvas.innerHTML !== before[i]);
   if (changed) reveal(changed.panel, stage, root);
+}
+
+/** The panels that are out of sight, kept up to date. @param {HTMLElement} root @returns {Set<Element>} */
+export function unseenCharts(root) {
+  const unseen = new Set();
+  const note = (entries) => entries.forEach(({ target, isIntersecting }) => unseen[isIntersecting ? "delete" : "add"](target));
+  let observer;
+  new ResizeObserver(() => {
+    observer?.disconnect();
+    observer = new IntersectionObserver(note, { rootMargin: `0px 0px ${room(root) - innerHeight}px` });
+    for (const panel of root.querySelectorAll(".chart")) observer.observe(panel);
+  }).observe(root);
+  return unseen;
 }
 
 /** Show it, with as much of what stands above it as fits. @param {HTMLElement} wanted */
