@@ -17,12 +17,11 @@ from benchmarks.browser import chromium
 from benchmarks.report import Row, print_table
 from lassobook.compute.cells import run_cells
 from lassobook.compute.facts import read_facts
-from lassobook.compute.steps import given
+from lassobook.compute.steps import given, given_each
 from lassobook.config import read_book
 from lassobook.errors import Problems
 from lassobook.exhibit.drawings import draw_chart
 from lassobook.pipeline import Options, build
-from lassobook.site.contents import Contents
 from lassobook.site.search import INDEX, search_index
 from lassobook.text import Page, find_cells, read_pages
 
@@ -39,7 +38,7 @@ TYPE = """async (box, text) => {
 def run() -> list[Row]:
     book, problems = read_book(CHAPTER), Problems()
     cells = run_cells(book, find_cells(book), draw_chart, Options(), problems)
-    chapter = read_pages(book, read_facts(book, Options(), problems), problems, cells)
+    chapter = [*read_pages(book, read_facts(book, Options(), problems), problems, cells).values()]
     problems.check()
     large = [replace(page, url=f"{n}.html") for n, page in enumerate(islice(cycle(chapter), LARGE))]
     return measure(chapter) + measure(large)
@@ -59,8 +58,8 @@ def measure(pages: Sequence[Page]) -> list[Row]:
 
 def timed_index(pages: Sequence[Page]) -> tuple[bytes, float]:
     titles = {use.name: use.name for page in pages for use in page.labs}
-    started = time.process_time()
-    index = search_index(given("pages", pages), Contents(pages), given("titles", titles))
+    by_url, started = {page.url: page for page in pages}, time.process_time()
+    index = search_index(given_each("pages", by_url), given("titles", titles))
     return index, 1000 * (time.process_time() - started)
 
 

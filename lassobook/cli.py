@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 from lassobook.commands.arguments import DEFAULT_SAMPLE, parse
 from lassobook.commands.console import failure_text, size_table, size_text
-from lassobook.compute.garbage import collect_seldom
+from lassobook.compute.garbage import collect_seldom, leave_at_once
 from lassobook.compute.stored import size_of
 from lassobook.config import CONFIG, Book, read_book
 from lassobook.errors import ContentError, UsageError, counted
@@ -27,7 +27,10 @@ def main(arguments: list[str] | None = None) -> NoReturn:
             stream.reconfigure(errors="backslashreplace")
     command, values = parse(sys.argv[1:] if arguments is None else arguments)
     try:
-        sys.exit(RUN[command](**values) or 0)
+        status = RUN[command](**values) or 0
+        if command == "build" and arguments is None:  # Else we are a part of another program.
+            leave_at_once()
+        sys.exit(status)
     except (ContentError, OSError) as error:
         aftermath = f"{values['out']}/ was left as it was." if command == "build" else ""
         stop(failure_text(error, aftermath), 1)
@@ -44,13 +47,12 @@ def stop(message: str, status: int) -> NoReturn:
 
 def build(content: Path | None, out: Path, **given: Any) -> None:
     started = time.perf_counter()
-    from lassobook import pipeline
-    from lassobook.site.publish import check_zip
+    from lassobook.compute.patterns import keeping_patterns
 
-    book, options = open_book(content), pipeline.Options(**given)
-    if options.zip:
-        check_zip(options.zip, out, book.cache.parent)
-    site = pipeline.build(book, out, options)
+    with keeping_patterns(book := open_book(content)):
+        from lassobook import pipeline
+
+        site = pipeline.build(book, out, options := pipeline.Options(**given))
     if site.exhibits:
         print(size_table(site))
     print(

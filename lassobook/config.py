@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from lassobook.errors import ContentError, Problem, unknown
 from lassobook.files import CACHE, book_files, line_of, read_toml
+from lassobook.frozen import frozen
 from lassobook.languages.catalogue import Catalogue, read_catalogue
 
 CONFIG = "book.toml"
@@ -16,7 +17,7 @@ CONFIG = "book.toml"
 Key = tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Limits:
     """The largest book that a build accepts, unless book.toml raises them."""
 
@@ -28,7 +29,7 @@ class Limits:
     chart_rows: int = 10_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Book:
     folder: Path
     title: str

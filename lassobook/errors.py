@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
+from lassobook.frozen import frozen
 
-@dataclass(frozen=True)
+
+@frozen
 class Problem:
     """One mistake: where it is, what it is, and what to do about it."""
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from lassobook.compute.cache import forget_results, locked
+from lassobook.compute.cache import forget_results, forget_shards, locked
 from lassobook.compute.cells import run_cells
 from lassobook.compute.dispatch import computing
 from lassobook.compute.facts import read_facts
 from lassobook.compute.options import Options
-from lassobook.compute.steps import forget_steps, given, stepping
+from lassobook.compute.steps import forget_steps, stepping
 from lassobook.compute.stored import DamagedCache, Files
 from lassobook.config import Book
 from lassobook.errors import Problems
@@ -20,7 +20,7 @@ from lassobook.frozen import frozen
 from lassobook.languages import speaking
 from lassobook.site.lab_links import check_lab_links
 from lassobook.site.own_files import configured_files, template_files
-from lassobook.site.publish import check_output, publish, write_zip
+from lassobook.site.publish import check_output, publish
 from lassobook.site.render import render_site
 from lassobook.text import find_cells, read_pages
 
@@ -37,19 +37,25 @@ class Site:
 
 def build(book: Book, out: Path, options: Options) -> Site:
     """Build the book into `out`, or raise ContentError and leave `out` as it was."""
+    if options.zip:
+        from lassobook.site.offline import check_zip
+
+        check_zip(options.zip, out, book.cache.parent)
     check_output(out, book)
-    with locked(book):
-        if options.fresh:
+    if options.fresh:
+        with locked(book):
             forget_results(book)
-        return mending(book, lambda: _build(book, out, options))
+    return mending(book, lambda: _build(book, out, options))
 
 
 def mending(book: Book, make: Callable[[], Site]) -> Site:
+    """Make a site while no other build uses the cache."""
     with locked(book):
         try:
             return make()
         except DamagedCache:  # The damaged entries are gone now, so a second pass remakes them.
             forget_steps(book)
+            forget_shards(book)
             return make()
 
 
@@ -57,6 +63,8 @@ def _build(book: Book, out: Path, options: Options) -> Site:
     site = make_site(book, options)
     publish(site.files, out, book)
     if options.zip:
+        from lassobook.site.offline import write_zip
+
         write_zip(site.files, options.zip)
     return site
 
@@ -64,10 +72,10 @@ def _build(book: Book, out: Path, options: Options) -> Site:
 def make_site(book: Book, options: Options) -> Site:
     """Every file of the site, or a ContentError with every mistake that could be found."""
     problems = Problems()
-    with locked(book), speaking(book.words), stepping(book, draft=options.draft):
+    with speaking(book.words), stepping(book, draft=options.draft):
         facts = read_facts(book, options, problems)
         cells = run_cells(book, find_cells(book), draw_chart, options, problems)
-        pages = given("pages", read_pages(book, facts, problems, cells))
+        pages = read_pages(book, facts, problems, cells)
         own = configured_files(book, problems)
         plans = plan_labs(book, pages, options, problems)
         check_lab_links(pages, plans.names, plans.outlines, problems)
@@ -78,4 +86,4 @@ def make_site(book: Book, options: Options) -> Site:
         files |= template_files(book, files)
         forget_removed(book, plans)
         computed = {work.lab: work.store.computed for work in plans.work}
-        return Site(files, len(pages.value), exhibits, computed)
+        return Site(files, len(pages), exhibits, computed)

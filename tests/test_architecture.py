@@ -27,7 +27,7 @@ ORDER = [
         "compute",
     ],
     *["codec", "authors", "lab", "config", "formats", "languages", "files", "errors"],
-    *["frozen", "stats", ""],
+    *["frozen", "patching", "stats", ""],
 ]
 
 

@@ -46,13 +46,12 @@ def code_stamp(*patterns: str) -> str:
     return digest([hashlib.sha256(file.read_bytes()).digest() for file in files])
 
 
-@cache
 def library_stamp() -> str:
     """Python's version, and each library's list of its files with their hashes.
 
     So a library counts as changed when it is reinstalled with other code under the same version.
     """
-    records = {(Path(info).name, _files_of(Path(info))) for info in _libraries()}
+    records = {_files_of(info, stats_of(f"{info}/RECORD")) for info in _libraries()}
     return digest(sys.version, sorted(records))
 
 
@@ -75,9 +74,11 @@ def _libraries() -> list[str]:
     return [e.path for e in found if re.fullmatch(r"(?!lassobook-).*\.dist-info", e.name)]
 
 
-def _files_of(info: Path) -> bytes:
+@cache
+def _files_of(folder: str, stats: object) -> tuple[str, bytes]:
     """Without the scripts and the installer's notes, which depend on where the environment lies."""
+    info = Path(folder)
     lines = (read_if_present(info / "RECORD") or b"").splitlines()
     others = (b"..", info.name.encode(), b"__editable__", b"_editable")
     kept = sorted(line for line in lines if not line.startswith(others) and b".pyc," not in line)
-    return hashlib.sha256(b"".join(kept)).digest()
+    return info.name, hashlib.sha256(b"".join(kept)).digest()

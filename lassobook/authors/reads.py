@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from itertools import filterfalse
 from pathlib import Path
+from stat import S_ISDIR, S_ISREG
 from typing import Literal
 
 from lassobook.authors.installation import digest
@@ -44,7 +45,6 @@ SUFFIXES = {"<data>": f"{_DATA} .sqlite3 .tsv .xls .xlsx".split(), "<modules>": 
 
 def stamp(kind: Kind, name: str, folder: Path) -> str | None:
     """What changes when the thing does. None is for one that is missing."""
-    path = folder / name
     match kind:
         case "variable":
             value = sorted(os.environ) if name == "*" else os.environ.get(name)
@@ -56,19 +56,26 @@ def stamp(kind: Kind, name: str, folder: Path) -> str | None:
         case "code":
             from lassobook.authors.fingerprint import fingerprint
 
-            return (
-                fingerprint(path, None, folder, read_if_present).digest if path.is_file() else None
-            )
+            if not (path := folder / name).is_file():
+                return None
+            return fingerprint(path, None, folder, read_if_present).digest
     try:
-        if path.is_dir():
-            names = {child.name for child in path.iterdir()} if kind == "listing" else None
-            return FOLDER if names is None else digest(sorted(filterfalse(is_litter, names)))
-        if kind == "exists" or not path.is_file():  # Opening a pipe would wait for ever.
-            return "there" if path.exists() else None
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        return _stamp_of_path(kind, folder / name)
     except (OSError, ValueError):
         return None
+
+
+def _stamp_of_path(kind: Kind, path: Path) -> str:
+    if S_ISDIR(mode := path.stat().st_mode):
+        names = {child.name for child in path.iterdir()} if kind == "listing" else None
+        return FOLDER if names is None else digest(sorted(filterfalse(is_litter, names)))
+    if kind == "exists" or not S_ISREG(mode):  # Opening a pipe would wait for ever.
+        return "there"
+    checksum = hashlib.sha256()
+    with path.open("rb", buffering=0) as file:
+        while chunk := file.read(1 << 16):
+            checksum.update(chunk)
+    return checksum.hexdigest()
 
 
 def matching(pattern: str, folder: Path) -> Iterator[Path]:

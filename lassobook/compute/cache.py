@@ -6,52 +6,57 @@ states/LAB/VERSION/blocks    states, for each recent version of what a lab compu
 shards/RECORD/DIGEST         the shards that a lab's record refers to
 steps/VARIANT/               the steps of the last draft or whole build, and their values
 calls/RECORD/STAGE           which of a lab's charts were valid, their pictures, and its shards
+calls/RECORD/parts/DIGEST    the large parts of its exhibit
+patterns                     compiled regular expressions
 templates/KEY                a compiled template
 """
 
-import os
 import pickle
 import shutil
 from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import AbstractContextManager
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
-from filelock import BaseFileLock, FileLock
+from locket import lock_file
 
 from lassobook.authors.installation import code_stamp, digest, installation_stats, library_stamp
 from lassobook.authors.reads import Reads, Stamp, changed, is_followed, settled, stamp
 from lassobook.compute.stored import Stored
 from lassobook.config import Book
-from lassobook.files import read_if_present
+from lassobook.files import read_if_present, stats_of
 
 K = TypeVar("K")
 T = TypeVar("T")
 
 
-def locked(book: Book) -> BaseFileLock:
+def locked(book: Book) -> AbstractContextManager[object]:
     """Hold this while using the cache. A second build of the book waits for the first."""
     book.cache.mkdir(parents=True, exist_ok=True)
     if not (ignore := book.cache.parent / ".gitignore").exists():
         ignore.write_bytes(b"*\n")
-    return FileLock(book.cache / "lock", is_singleton=True)
+    return cast(AbstractContextManager[object], lock_file(book.cache / "lock"))
 
 
-def read_entry(path: Path) -> Any:
-    """What `write_entry` stored, or None."""
+def read_entry(path: Path, key: str = "") -> Any:
+    """What `write_entry` stored under this `key`, or None.
+
+    No other is even unpickled: one of another release may hold classes that we lack.
+    """
     data = read_if_present(path) or b""
     body = memoryview(data)[32:]
-    return pickle.loads(body) if _checksum(path, body) == data[:32] else None
+    return pickle.loads(body) if _checksum(path, key, body) == data[:32] else None
 
 
-def write_entry(path: Path, value: object) -> None:
+def write_entry(path: Path, value: object, key: str = "") -> None:
     body = pickle.dumps(value)
-    _write(path, _checksum(path, body) + body)
+    _write(path, _checksum(path, key, body) + body)
 
 
-def _checksum(path: Path, body: bytes | memoryview) -> bytes:
-    checksum = sha256(path.name.encode())
+def _checksum(path: Path, key: str, body: bytes | memoryview) -> bytes:
+    checksum = sha256((path.name + key).encode())
     checksum.update(body)
     return checksum.digest()
 
@@ -81,13 +86,17 @@ def forget_results(book: Book) -> None:
     keep_only(book.cache, {"lock"})
 
 
+def forget_shards(book: Book) -> None:
+    keep_only(book.cache / "shards", ())
+
+
 @cache
 def _engine_stamp(folder: Path) -> str:
     """Of our code and the libraries. They are read only if one of their files was touched."""
-    stats, stamp = read_entry(folder / "engine") or ("", "")
-    if stats != installation_stats():
+    stamp: str | None = read_entry(folder / "engine", installation_stats())
+    if stamp is None:
         stamp = digest(code_stamp("**/*.py"), library_stamp())
-        write_entry(folder / "engine", (installation_stats(), stamp))
+        write_entry(folder / "engine", stamp, installation_stats())
     return stamp
 
 
@@ -100,20 +109,19 @@ class Record:
         self.path = book.cache / "records" / name
         self.calls = book.cache / "calls" / name
         self.shards = book.cache / "shards" / name
+        self.parts = self.calls / "parts"
 
     def recall(self, stamp: Stamp = stamp) -> Any:
-        # The value is unpickled last: a record of another release may hold classes we lack.
-        key, reads, stamps, value = read_entry(self.path) or (None, {}, {}, b"")
-        holds = key == self.key and stamps == self._stamps() and is_followed(reads)
-        return (
-            pickle.loads(value)
-            if holds and not any(changed(reads, self.book.folder, stamp))
-            else None
-        )
+        reads, stored, value = read_entry(self.path, self.key) or ({}, None, b"")
+        holds = stored == _stats(self.shards, self.parts) and is_followed(reads)
+        if holds and not any(changed(reads, self.book.folder, stamp)):
+            return pickle.loads(value)
+        return None
 
     def remember(self, value: object, reads: Reads) -> None:
         reads = settled(reads, self.book.folder)
-        write_entry(self.path, (self.key, reads, self._stamps(), pickle.dumps(value)))
+        stored = _stats(self.shards, self.parts)
+        write_entry(self.path, (reads, stored, pickle.dumps(value)), self.key)
 
     def cached(self, make: Callable[[], tuple[T, Reads]]) -> T:
         value: T | None = self.recall()
@@ -122,24 +130,28 @@ class Record:
             self.remember(value, reads)
         return value
 
+    def keep(self, files: Iterable[bytes]) -> list[Stored]:
+        """For the large parts of the value, which not every build has to read."""
+        kept = [store(self.parts, data) for data in files]
+        keep_only(self.parts, {each.digest for each in kept})
+        return kept
+
     def packed(
         self, source: object, pack: Callable[[], Iterable[tuple[bytes, int]]]
     ) -> list[tuple[Stored, int]]:
         """The shards and their numbers of blocks. They are packed only for a new `source`."""
         key = digest(installation_stats(), source)
-        known, shards = read_entry(self.calls / "shards") or (None, [])
-        if known != (key, self._stamps()):
+        known, shards = read_entry(self.calls / "shards", key) or (None, [])
+        if known != _stats(self.shards):
             shards = [(store(self.shards, data), blocks) for data, blocks in pack()]
             keep_only(self.shards, {shard.digest for shard, _ in shards})
-            write_entry(self.calls / "shards", ((key, self._stamps()), shards))
+            write_entry(self.calls / "shards", (_stats(self.shards), shards), key)
         return shards
 
-    def _stamps(self) -> str:
-        """Tells cheaply whether the shards were touched. Publishing checks their digests."""
-        if not self.shards.is_dir():
-            return ""
-        with os.scandir(self.shards) as entries:
-            return digest(sorted((e.path, e.stat().st_size, e.stat().st_mtime_ns) for e in entries))
+
+def _stats(*folders: Path) -> list[object]:
+    """Changes when a stored file comes or goes. One that is damaged goes when it is read."""
+    return [(folder, stats) for folder in map(str, folders) if (stats := stats_of(folder))]
 
 
 def recall_each(records: Mapping[K, Record]) -> dict[K, Any]:

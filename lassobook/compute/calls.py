@@ -35,17 +35,16 @@ def reusing(earlier: Calls) -> Iterator[Calls]:
 @contextmanager
 def reusing_from(file: Path) -> Iterator[None]:
     """The same, with the calls kept in an entry of the cache."""
-    stats, earlier = read_entry(file) or ("", {})
-    with reusing(earlier if stats == installation_stats() else {}) as calls:
+    with reusing(read_entry(file, installation_stats()) or {}) as calls:
         yield
-    write_entry(file, (installation_stats(), calls))
+    write_entry(file, calls, installation_stats())
 
 
-def reuse(key: Hashable, make: Callable[[], T]) -> T:
-    """What `make` gives, which depends on `key` alone."""
+def reuse(key: Hashable, make: Callable[[], T], holds: Callable[[T], bool] = lambda _: True) -> T:
+    """What `make` gives, which depends on `key` alone, or else on what `holds` can check."""
     earlier, calls = _CALLS.get() or ({}, {})
     if key not in calls:
-        calls[key] = earlier[key] if key in earlier else make()
+        calls[key] = earlier[key] if key in earlier and holds(earlier[key]) else make()
     return cast(T, calls[key])
 
 

@@ -14,20 +14,18 @@ class Journal(Generic[T]):
 
     def __init__(self, folder: Path, key: str) -> None:
         self.folder, self.key = folder, key
-        noted, edition, base = read_entry(folder / "base") or ("", b"", {})
-        self.edition: bytes = edition
-        self.base: dict[str, T] = base if noted == key else {}
-        self.last = dict(self.base)
-        since, changed, gone = read_entry(folder / "changes") or (None, {}, ())
-        if self.base and since == edition:
-            self.last |= changed
-            for name in gone:
-                del self.last[name]
+        self.edition: str
+        self.base: dict[str, T]
+        self.edition, self.base = read_entry(folder / "base", key) or ("none", {})
+        changed, gone = read_entry(folder / "changes", self.edition) or ({}, ())
+        self.last: dict[str, T] = self.base | changed
+        for name in gone:
+            del self.last[name]
 
     def save(self, table: dict[str, T]) -> None:
         changed = {name: row for name, row in table.items() if self.base.get(name) != row}
         gone = self.base.keys() - table.keys()
         if 4 * (len(changed) + len(gone)) < len(table):
-            write_entry(self.folder / "changes", (self.edition, changed, gone))
+            write_entry(self.folder / "changes", (changed, gone), self.edition)
         else:
-            write_entry(self.folder / "base", (self.key, os.urandom(16), table))
+            write_entry(self.folder / "base", (os.urandom(16).hex(), table), self.key)

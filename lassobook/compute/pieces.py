@@ -12,6 +12,7 @@ from lassobook.authors.layout import own_modules
 from lassobook.authors.reads import Reads
 from lassobook.compute.cache import Record, keep_only, recall_each
 from lassobook.compute.options import Options
+from lassobook.compute.steps import look
 from lassobook.config import Book
 from lassobook.errors import ContentError, Problem, Problems
 from lassobook.frozen import frozen
@@ -37,6 +38,15 @@ P = TypeVar("P", bound=Piece)
 R = TypeVar("R")
 
 
+def modules_of(book: Book) -> str:
+    """A digest of the names that `import` finds in the book, on which every result depends."""
+    return look(_modules_in, book.folder)
+
+
+def _modules_in(folder: str) -> str:
+    return digest(sorted(own_modules(Path(folder))))
+
+
 def run_pieces(
     kind: str,
     run: Callable[[P], tuple[R, Reads]],
@@ -46,7 +56,7 @@ def run_pieces(
     problems: Problems,
 ) -> dict[Path, R | None]:
     """The result for each file, or None if it failed. The cache forgets any other of this kind."""
-    modules = sorted(own_modules(book.folder)) if pieces else []
+    modules = modules_of(book) if pieces else ""
     records = {
         p.file: Record(book, f"by-file/{kind}/{digest(p.lab)[:32]}", modules, p.key) for p in pieces
     }

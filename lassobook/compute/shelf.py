@@ -14,7 +14,9 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from lassobook.authors.installation import digest
+from lassobook.compute.cache import read_entry, write_entry
 from lassobook.compute.grid import Block
+from lassobook.files import stats_of
 
 # The block's name, its number of states and its size. The states follow, and then the checksum.
 _HEAD = struct.Struct("<10sBI")
@@ -47,6 +49,7 @@ class Shelf:
             with suppress(FileNotFoundError), self.path.open("rb", buffering=0) as file:
                 if _is_sound(entry := _read(file, place)) and entry.startswith(name):
                     return place.states, entry[_HEAD.size : -_CHECKSUM_BYTES]
+            self.path.with_name("index").unlink(missing_ok=True)
         return 0, None
 
     def add(self, blocks: Iterable[tuple[Block, bytes]]) -> None:
@@ -72,7 +75,18 @@ class Shelf:
 
     @cached_property
     def _places(self) -> dict[bytes, Place]:
-        """Of each block's latest entry."""
+        """Of each block's latest entry. Checking them all is slow, so they are noted."""
+        index = self.path.with_name("index")
+        stats, entries, rows = read_entry(index) or (False, 0, {})
+        if stats == stats_of(str(self.path)):
+            self._entries = entries
+            return {name: Place(*row) for name, row in rows.items()}
+        if places := self._checked():
+            rows = {name: tuple(place) for name, place in places.items()}
+            write_entry(index, (stats_of(str(self.path)), self._entries, rows))
+        return places
+
+    def _checked(self) -> dict[bytes, Place]:
         places, end, self._entries = {}, 0, 0
         with suppress(FileNotFoundError), self.path.open("r+b") as file:
             most = self.path.stat().st_size  # A damaged size must not ask for all the memory.

@@ -9,36 +9,26 @@ function here simply does its work.
 """
 
 import os
-import pickle
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
+from contextlib import contextmanager
 from contextvars import ContextVar
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
-from typing import Any, Generic, ParamSpec, TypeVar, cast
+from typing import Generic, ParamSpec, TypeVar, cast
 
 from lassobook.authors.installation import digest, installation_stats
-from lassobook.compute.cache import keep_only, store
-from lassobook.compute.calls import digest_of, reusing
-from lassobook.compute.journal import Journal
-from lassobook.compute.stored import DamagedCache, Stored
+from lassobook.compute.cache import keep_only
+from lassobook.compute.ledger import BATCH, KEY, LABEL, Ledger
+from lassobook.compute.stored import Stored
 from lassobook.config import Book
+from lassobook.files import book_files
 
 P = ParamSpec("P")
 K = TypeVar("K")
+R = TypeVar("R")
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
-
-# A larger value gets a file of its own, which is read only if the value is wanted.
-SMALL_BYTES = 1000
-
-_Look = tuple[Callable[[str], object], str]
-# Of each value: its digest, and its pickle or the name of the file that has it.
-_Held = dict[str, tuple[bytes, bytes | str]]
-# The values that a step used, what it saw, its files and its values. Every build loads all notes,
-# so they are plain tuples.
-_Note = tuple[tuple[str, ...], dict[_Look, object], tuple[str, ...], _Held]
-_NO_NOTE: _Note = (), {}, (), {}
 
 
 class Step(Generic[T_co]):
@@ -66,20 +56,22 @@ class _Known(Step[T]):
 class Each(Mapping[K, T]):
     """The values of several steps. Only those that are looked up count as used."""
 
-    def __init__(self, name: str, steps: Mapping[K, Step[T]]) -> None:
-        self._steps = given(name, steps)
+    def __init__(self, names: Step[Collection[K]], value_of: Callable[[K], T]) -> None:
+        self.names, self._value_of = names, value_of
 
     def __getitem__(self, key: K) -> T:
-        return self._steps.value[key].value
+        if key not in self:
+            raise KeyError(key)
+        return self._value_of(key)
 
     def __contains__(self, key: object) -> bool:
-        return key in self._steps.value
+        return key in self.names.value
 
     def __iter__(self) -> Iterator[K]:
-        return iter(self._steps.value)
+        return iter(self.names.value)
 
     def __len__(self) -> int:
-        return len(self._steps.value)
+        return len(self.names.value)
 
 
 def step(name: str, make: Callable[P, T], /, *args: P.args, **options: P.kwargs) -> Step[T]:
@@ -90,18 +82,36 @@ def step(name: str, make: Callable[P, T], /, *args: P.args, **options: P.kwargs)
     return Step(name)
 
 
+def step_each(kind: str, keys: Step[Collection[str]], make: Callable[[str], T]) -> Each[str, T]:
+    """A family of steps, such as one for each page. Those that hold cost next to nothing."""
+    if not (ledger := _LEDGER.get()):
+        return Each(keys, {key: make(key) for key in keys.value}.__getitem__)
+    ledger.take_each(kind, keys.name, make)
+    return Each(keys, lambda key: cast(T, ledger.open(f"{kind}{KEY}{key}")))
+
+
+def in_batches(name: str, values: Mapping[K, T], join: Callable[[dict[K, T]], R]) -> list[R]:
+    """For what needs all of a family's values, and should not open each after an edit to one."""
+
+    def batch(start: int) -> R:
+        return join({key: values[key] for key in islice(values, start, start + BATCH)})
+
+    return [step(f"{name} {i}", batch, i).value for i in range(0, len(values), BATCH)]
+
+
 def given(name: str, value: T, essence: object = None) -> Step[T]:
     """A value from outside. With an `essence`, it counts as changed only when that does."""
     if not (ledger := _LEDGER.get()):
         return _Known(value)
-    ledger.notes[name] = (), {}, (), {name: (ledger.settle(name, value, essence), b"")}
+    ledger.give(name, value, essence)
     return Step(name)
 
 
 def given_each(
     name: str, values: Mapping[K, T], essence: Callable[[T], object] = lambda _: None
 ) -> Mapping[K, T]:
-    return Each(name, {k: given(f"{name} {k}", v, essence(v)) for k, v in values.items()})
+    steps = {key: given(f"{name} {key}", value, essence(value)) for key, value in values.items()}
+    return Each(given(name, dict.fromkeys(values)), lambda key: steps[key].value)
 
 
 def depend_on(*steps: Step[object]) -> None:
@@ -114,17 +124,20 @@ def apart(label: str, value: T, essence: object = None) -> Step[T]:
     """A part of a step's value, for others to depend on by itself."""
     if not (ledger := _LEDGER.get()):
         return _Known(value)
-    ledger.put(name := f"{ledger.takings[-1].name}\0{label}", value, essence)
+    ledger.put(name := f"{ledger.takings[-1].name}{LABEL}{label}", value, essence)
     return Step(name)
 
 
+def substep(key: Hashable, make: Callable[[], T]) -> T:
+    """A part of a step's work. While what it used is unchanged, it outlasts the rest."""
+    ledger = _LEDGER.get()
+    return cast(T, ledger.take_part(key, make)) if ledger and ledger.takings else make()
+
+
 def look(ask: Callable[[str], T], path: str | Path) -> T:
-    """`ask(path)`, for a step to depend on the answer."""
-    ledger, question = _LEDGER.get(), (ask, str(path))
-    if not (ledger and ledger.takings):
-        return ask(str(path))
-    answer = ledger.takings[-1].looks[question] = ledger.relied_on[question] = ledger.ask(question)
-    return cast(T, answer)
+    """`ask(path)`, for a step to depend on the answer. A build asks each question once."""
+    ledger = _LEDGER.get()
+    return cast(T, ledger.look((ask, str(path)))) if ledger else ask(str(path))
 
 
 def file_digest(path: str) -> bytes | None:
@@ -136,17 +149,23 @@ def file_digest(path: str) -> bytes | None:
         return b"" if os.path.lexists(path) else None
 
 
+def folder_digest(folder: str) -> str:
+    """The same, of every file in a folder. Empty if there is none."""
+    files = sorted(map(str, {*book_files(Path(folder)), *Path(folder).rglob("*")}))
+    return digest([(file, file_digest(file)) for file in files]) if files else ""
+
+
 def keep(data: bytes) -> bytes | Stored:
     """A file of the site, which later builds need not even read."""
     ledger = _LEDGER.get()
-    return ledger.keep(data) if ledger else data
+    return ledger.keep(data, ledger.takings[-1]) if ledger else data
 
 
 @contextmanager
 def stepping(book: Book, *, draft: bool) -> Iterator[None]:
     """Steps taken in here are noted in the cache, unless the body raises."""
     folder = book.cache / "steps" / ("draft" if draft else "whole")
-    ledger = _Ledger(folder, digest(installation_stats(), folder, book, book.words))
+    ledger = Ledger(folder, digest(installation_stats(), folder, book, book.words))
     token = _LEDGER.set(ledger)
     try:
         yield
@@ -159,113 +178,4 @@ def forget_steps(book: Book) -> None:
     keep_only(book.cache / "steps", ())
 
 
-class _Taking:
-    """A step while its function runs."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.uses: set[str] = set()
-        self.looks: dict[_Look, object] = {}
-        self.files: list[str] = []
-        self.held: _Held = {}
-
-
-class _Ledger:
-    """The steps of the last build that succeeded, and those of this one."""
-
-    def __init__(self, folder: Path, key: str) -> None:
-        self.journal, self.folder = Journal[_Note](folder, key), folder / "values"
-        self.folder.mkdir(parents=True, exist_ok=True)
-        self.present = set(os.listdir(self.folder))  # noqa: PTH208
-        self.notes: dict[str, _Note] = {}
-        self.unchanged: set[str] = set()
-        self.values: dict[str, object] = {}
-        self.makers: dict[str, Callable[[], object]] = {}
-        self.answers: dict[_Look, object] = {}
-        self.relied_on: dict[_Look, object] = {}
-        self.takings: list[_Taking] = []
-
-    def take(self, name: str, make: Callable[[], object]) -> None:
-        assert not (self.takings or name in self.notes), f"{name} is inside a step, or repeated"
-        self.makers[name] = make
-        if (note := self.journal.last.get(name)) and self.holds(note):
-            self.notes[name] = note
-            self.unchanged.update(note[3])
-        else:
-            self.make(name)
-
-    def holds(self, note: _Note) -> bool:
-        uses, looks, files, _ = note
-        if not (self.unchanged.issuperset(uses) and self.present.issuperset(files)):
-            return False
-        return not looks or all(self.ask(each) == answer for each, answer in looks.items())
-
-    def make(self, name: str) -> None:
-        of_calls, earlier = f"{name}\0calls", {}
-        with suppress(KeyError, DamagedCache):
-            earlier = self.load(self.journal.last[name][3][of_calls][1])
-        self.takings.append(taking := _Taking(name))
-        try:
-            with reusing(earlier) as calls:
-                self.put(name, self.makers[name]())
-            if calls:
-                taking.held[of_calls] = b"", self.hold(calls)
-        finally:
-            self.takings.pop()
-        uses = tuple(taking.uses - taking.held.keys())
-        self.notes[name] = uses, taking.looks, tuple(taking.files), taking.held
-
-    def put(self, name: str, value: object, essence: object = None) -> None:
-        self.takings[-1].held[name] = self.settle(name, value, essence), self.hold(value)
-
-    def hold(self, value: object) -> bytes | str:
-        data = pickle.dumps(value)
-        return data if len(data) <= SMALL_BYTES else self.keep(data).digest
-
-    def settle(self, name: str, value: object, essence: object) -> bytes:
-        """Take up a value, and return its digest."""
-        self.values[name], now = value, digest_of(value if essence is None else essence)
-        last = self.journal.last.get(_whole(name), _NO_NOTE)[3]
-        if name in last and last[name][0] == now:
-            self.unchanged.add(name)
-        return now
-
-    def keep(self, data: bytes) -> Stored:
-        stored = store(self.folder, data)
-        self.takings[-1].files.append(stored.digest)
-        return stored
-
-    def open(self, name: str) -> object:
-        if self.takings:
-            self.takings[-1].uses.add(name)
-        if name not in self.values:
-            try:
-                self.values[name] = self.load(self.notes[_whole(name)][3][name][1])
-            except DamagedCache:
-                self.make(_whole(name))
-        return self.values[name]
-
-    def load(self, held: bytes | str) -> Any:
-        if isinstance(held, str):
-            held = Stored(f"{self.folder}/{held}", held, 0).read()
-        return pickle.loads(held)
-
-    def ask(self, question: _Look) -> object:
-        if question not in self.answers:
-            self.answers[question] = question[0](question[1])
-        return self.answers[question]
-
-    def save(self) -> None:
-        # A file that was saved during the build may have been read before that, or after.
-        if all(ask(path) == answer for (ask, path), answer in self.relied_on.items()):
-            self.journal.save(self.notes)
-            for name in self.present.difference(*(note[2] for note in self.notes.values())):
-                (self.folder / name).unlink(missing_ok=True)
-
-
-def _whole(name: str) -> str:
-    """The step that a value is of."""
-    return name.partition("\0")[0]
-
-
-_LEDGER: ContextVar[_Ledger | None] = ContextVar("ledger", default=None)
+_LEDGER: ContextVar[Ledger | None] = ContextVar("ledger", default=None)

@@ -48,8 +48,17 @@ def borrowing(wanted: bool) -> Iterator[None]:
 
 
 def compiled(spec: Spec) -> Spec:
+    """Vega-Lite only passes the datasets on, and carrying them would be half of its time."""
+    vega, datasets = _compiled(spec | {"datasets": {}}), spec.get("datasets", {})
+    for data in vega.get("data", ()):
+        if data["name"] in datasets:
+            data["values"] = datasets[data["name"]]
+    return vega
+
+
+def _compiled(spec: Spec) -> Spec:
     if _BORROWING.get():
-        return in_the_build(compiled, spec)
+        return in_the_build(_compiled, spec)
     with _busy, _explained(), _printed() as lines:
         vega: Spec = converter().vegalite_to_vega(spec, show_warnings=True)
     for warning in (line.removeprefix("WARN ") for line in lines):

@@ -8,7 +8,6 @@ from typing import Any
 
 from lassobook.authors.outputs import Drawing
 from lassobook.errors import BadState, ContentError, Problem
-from lassobook.exhibit.model import Spec
 
 MOST_BYTES = 2_000_000  # Of one picture, which is about 10,000 points.
 
@@ -29,7 +28,7 @@ def draw_chart(chart: Any) -> Drawing:
         raise BadState(error) from None
 
 
-def _drawing(spec: Spec) -> Drawing:
+def _drawing(spec: dict[str, Any]) -> Drawing:
     from lassobook.exhibit.converter import compiled, render
     from lassobook.exhibit.pictures import ALONE, NARROW, dimensions, picture
     from lassobook.exhibit.views import every_view, units

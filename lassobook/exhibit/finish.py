@@ -1,17 +1,12 @@
 """Make the exhibits of labs whose states are computed: add pictures, and pack shards."""
 
+import pickle
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
-import orjson
-
-from lassobook.codec.shards import pack_shards, shard_url
 from lassobook.compute.cache import Record
-from lassobook.compute.calls import reusing_from
+from lassobook.compute.calls import digest_of
 from lassobook.errors import Problems
-from lassobook.exhibit import Exhibit, Outline
-from lassobook.exhibit.model import as_script
-from lassobook.exhibit.parts import Excerpt
+from lassobook.exhibit import Display, Exhibit, Outline
 from lassobook.exhibit.plan import Plan, Plans
 from lassobook.files import stats_of
 
@@ -20,8 +15,11 @@ def draw_charts(plans: Plans, problems: Problems) -> dict[str, Outline]:
     """Each changed lab with the pictures that are seen until the runtime wakes."""
     drawn = {}
     for name, plan in plans.changed.items():
-        with problems.gathering(), reusing_from(plans.records[name].calls / "pictures"):
-            drawn[name] = _drawn(plan)
+        from lassobook.exhibit.pictures import with_all_pictures
+
+        with problems.gathering():
+            calls = plans.records[name].calls
+            drawn[name] = plan.drawn or with_all_pictures(plan.outline, plan.model, calls)
     return drawn
 
 
@@ -30,26 +28,10 @@ def make_exhibits(plans: Plans, drawn: Mapping[str, Outline]) -> dict[str, Exhib
     return dict(sorted((plans.recalled | made).items()))
 
 
-def _drawn(plan: Plan) -> Outline:
-    from lassobook.exhibit.pictures import ALONE, BESIDE, WIDE, with_pictures
-
-    outline, excerpts = plan.outline, dict(plan.outline.excerpts)
-    charts = [
-        with_pictures(part, model, f"{outline.name}-{i}", WIDE * part.span // 12, {})
-        for i, (part, model) in enumerate(
-            zip(outline.parts.charts, plan.model["charts"], strict=True)
-        )
-    ]
-    for wanted, excerpt in outline.excerpts.items():
-        if isinstance(excerpt, Excerpt) and excerpt.chart:
-            model = orjson.loads(str(excerpt.script))["charts"][0]
-            width = BESIDE if excerpt.controls or excerpt.readouts else ALONE
-            chart = with_pictures(excerpt.chart, model, "excerpt", width, dict(wanted.setting))
-            excerpts[wanted] = replace(excerpt, chart=chart)
-    return replace(outline, parts=replace(outline.parts, charts=charts), excerpts=excerpts)
-
-
 def _exhibit(plan: Plan, outline: Outline, record: Record) -> Exhibit:
+    from lassobook.codec.shards import pack_shards, shard_url
+    from lassobook.exhibit.model import as_script
+
     store, grid = plan.work.store, plan.work.grid
 
     def pack() -> Iterator[tuple[bytes, int]]:
@@ -61,7 +43,16 @@ def _exhibit(plan: Plan, outline: Outline, record: Record) -> Exhibit:
     index = [(shard.digest[:12], blocks) for shard, blocks in packed]
     shards = {shard_url(outline.name, shard.digest[:12]): shard for shard, _ in packed}
     script = as_script(plan.model | {"shards": index})
-    exhibit = Exhibit(**vars(outline), script=script, shards=shards, shard_index=index)
-    _ = exhibit.digest
+    display = Display(outline.parts, outline.controls, outline.excerpts, script, index)
+    pickled, *downloads = record.keep([pickle.dumps(display), *outline.downloads.values()])
+    exhibit = Exhibit(
+        *(outline.name, outline.title, outline.place, outline.states, outline.factors),
+        digest=digest_of((outline, script)),
+        has_charts=bool(outline.parts.charts),
+        handoffs=outline.handoffs,
+        downloads=dict(zip(outline.downloads, downloads, strict=True)),
+        shards=shards,
+        pickled=pickled,
+    )
     record.remember(exhibit, plan.reads | store.reads)
     return exhibit

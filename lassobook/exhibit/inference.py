@@ -1,13 +1,12 @@
 """What the values in a chart's fields are, and so which types an author need not write."""
 
 import re
-from copy import deepcopy
 from typing import Any
 
 from lassobook.exhibit.converter import compiled, literal, probe, render
 from lassobook.exhibit.fields import made_by, with_dots_escaped
 from lassobook.exhibit.model import Spec
-from lassobook.exhibit.views import FACETS, Unit, definitions, facets_of, scopes
+from lassobook.exhibit.views import FACETS, Unit, copied, definitions, facets_of, scopes
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d.*)?")
 # These take the type of the channel that they go with.
@@ -22,7 +21,7 @@ class UnknownType(ValueError):
 
 def with_types(spec: Spec, state: Spec) -> Spec:
     """A copy in which every field has a type. `state` has the `datasets` and `params` to go by."""
-    every = list(scopes(spec := deepcopy(spec)))
+    every = list(scopes(spec := copied(spec)))
     for scope in every:
         own = scope.view.get("encoding", {}) | facets_of(scope.view)
         for channel, entry in definitions(own):

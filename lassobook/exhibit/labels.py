@@ -7,7 +7,6 @@ left to Vega, and is made from exact values.
 
 import re
 from collections.abc import Iterator, Mapping
-from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +15,7 @@ import orjson
 from lassobook.codec.reading import Row
 from lassobook.exhibit.fields import made_by
 from lassobook.exhibit.model import Label, Spec
-from lassobook.exhibit.views import Unit, every_view, units
+from lassobook.exhibit.views import Unit, copied, every_view, units
 from lassobook.formats import is_format, show
 
 # The transforms after which a row still has the columns that it came with.
@@ -32,7 +31,7 @@ class Labelled:
 
 
 def label(drawn: Spec) -> Labelled:
-    found = Labelled(spec := deepcopy(drawn), {}, set())
+    found = Labelled(spec := copied(drawn), {}, set())
     layers, views = units(spec), list(every_view(spec))
     for view in views:
         if "mark" not in view:  # Text and tooltips move down to the views that have a mark.

@@ -4,13 +4,12 @@ The sizes are a first guess. Whoever draws the chart stretches them until it fit
 """
 
 import math
-from copy import deepcopy
 from dataclasses import dataclass
 
 from lassobook.exhibit.converter import literal
 from lassobook.exhibit.inference import distinct
 from lassobook.exhibit.model import Spec
-from lassobook.exhibit.views import Unit, facets_of, is_compound, plots, scopes, units
+from lassobook.exhibit.views import Unit, copied, facets_of, is_compound, plots, scopes, units
 from lassobook.exhibit.wording import wrap_title
 from lassobook.lab import colour
 
@@ -28,7 +27,7 @@ _BOTH = "row and column"
 
 def arranged(spec: Spec, width: int, height: int) -> Spec:
     """A copy. The plots of a column share `height`, as far as that leaves each enough."""
-    spec = deepcopy(spec)
+    spec = copied(spec)
     padding = spec["padding"]["left"] + spec["padding"]["right"]
     _Layout(spec, {id(s.view): s for s in scopes(spec)}).place(spec, width - padding, height)
     return spec

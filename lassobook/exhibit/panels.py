@@ -1,11 +1,10 @@
 """One chart of an exhibit: its spec with the opening state, its legend and its table."""
 
 from collections.abc import Collection, Iterator, Mapping
-from copy import deepcopy
 from decimal import Decimal
 from typing import Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from lassobook.codec.reading import Row
 from lassobook.errors import ContentError, unknown
@@ -25,7 +24,7 @@ from lassobook.exhibit.pictures import NARROW, log_fields, picture
 from lassobook.exhibit.printing import spec_of, table_of
 from lassobook.exhibit.slots import fill
 from lassobook.exhibit.unions import unite
-from lassobook.exhibit.views import is_compound, selections
+from lassobook.exhibit.views import copied, is_compound, selections
 from lassobook.exhibit.wording import with_plain_titles, wrap_title
 from lassobook.formats import show
 from lassobook.lab import Chart, Column, Lab
@@ -40,7 +39,7 @@ def describe_chart(
 
     A part of a lab moves only the controls that are `shown`.
     """
-    lab, spec = opening.states.lab, deepcopy(_completed(chart, opening))
+    lab, spec = opening.states.lab, copied(_completed(chart, opening))
     live, drag = specs.live_datasets(spec), dragged_controls(chart, lab)
     if shown is not None and not all(name in shown for name in drag):
         drag = []
@@ -230,4 +229,4 @@ def _columns(chart: Chart, names: list[str], opening: Moment) -> list[ColumnPart
 
 def _line(row: Row, columns: list[ColumnPart]) -> Markup:
     cells = (show(row.get(column.name), column.format) for column in columns if not column.hidden)
-    return Markup("<tr>{}</tr>").format(Markup().join(map(Markup("<td>{}</td>").format, cells)))
+    return Markup(f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in cells)}</tr>")

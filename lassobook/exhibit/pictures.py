@@ -3,20 +3,23 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 import orjson
 from markupsafe import Markup
 
-from lassobook.compute.calls import digest_of, reuse
+from lassobook.compute.calls import digest_of, reuse, reusing_from
 from lassobook.errors import ContentError, Problem
+from lassobook.exhibit import Outline
 from lassobook.exhibit.converter import compiled, every_group, literal, probe, render
 from lassobook.exhibit.layouts import TIERS, arranged
 from lassobook.exhibit.legends import drop_legends
-from lassobook.exhibit.model import ChartModel, LegendModel, Spec
-from lassobook.exhibit.parts import ChartPart
+from lassobook.exhibit.model import ChartModel, LegendModel, Model, Spec
+from lassobook.exhibit.parts import ChartPart, Excerpt, Refusal
 from lassobook.exhibit.specs import THEME, renumber
 from lassobook.exhibit.views import is_compound
+from lassobook.text import PartWanted
 
 # Pixels of a full row of charts on a laptop, and of any chart on a phone.
 WIDE, NARROW = 880, 328
@@ -36,7 +39,29 @@ class OnLogScale(NamedTuple):
     scale: str  # Empty if each facet has its own, which is then taken to be positive.
 
 
-def with_pictures(
+def with_all_pictures(outline: Outline, model: Model, calls: Path) -> Outline:
+    """Those that are seen until the runtime wakes. `calls` is the folder of the lab's last ones."""
+    with reusing_from(calls / "pictures"):
+        charts = [
+            _with_pictures(part, chart, f"{outline.name}-{i}", WIDE * part.span // 12, {})
+            for i, (part, chart) in enumerate(
+                zip(outline.parts.charts, model["charts"], strict=True)
+            )
+        ]
+        excerpts = {wanted: _drawn(each, wanted) for wanted, each in outline.excerpts.items()}
+    return replace(outline, parts=replace(outline.parts, charts=charts), excerpts=excerpts)
+
+
+def _drawn(excerpt: Excerpt | Refusal, wanted: PartWanted) -> Excerpt | Refusal:
+    if not (isinstance(excerpt, Excerpt) and excerpt.chart):
+        return excerpt
+    model = orjson.loads(str(excerpt.script))["charts"][0]
+    width = BESIDE if excerpt.controls or excerpt.readouts else ALONE
+    chart = _with_pictures(excerpt.chart, model, "excerpt", width, dict(wanted.setting))
+    return replace(excerpt, chart=chart)
+
+
+def _with_pictures(
     part: ChartPart, model: ChartModel, name: str, wide: int, setting: Mapping[str, object]
 ) -> ChartPart:
     """Drawn `wide` pixels wide for a laptop, and for a phone. Their ids start with `name`."""
@@ -137,7 +162,8 @@ def log_fields(spec: Spec) -> list[OnLogScale]:
     """What `static/js/chart.js` has to watch in the states that a build does not draw."""
     if b'"type":"log"' not in orjson.dumps(spec):
         return []
-    return _on_log_scales(compiled(spec))
+    bare: Spec = spec | {"datasets": {}}
+    return reuse(digest_of(bare), lambda: _on_log_scales(compiled(bare)))
 
 
 def _on_log_scales(vega: Spec) -> list[OnLogScale]:

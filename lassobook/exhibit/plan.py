@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 from lassobook.authors.reads import Reads
 from lassobook.compute.cache import Record
 from lassobook.exhibit import Exhibit, Outline
-from lassobook.exhibit.model import Model
 from lassobook.frozen import frozen
 
 if TYPE_CHECKING:
     from lassobook.compute.work import Work
+    from lassobook.exhibit.model import Model
 
 
 @frozen
@@ -17,9 +17,10 @@ class Plan:
     """A lab that has changed."""
 
     outline: Outline
-    model: Model
+    model: "Model"
     work: "Work"
     reads: Reads
+    drawn: Outline | None = None  # With its pictures, if they are made already.
 
 
 @frozen
@@ -33,9 +34,9 @@ class Plans:
         return list(self.records)
 
     @property
-    def outlines(self) -> dict[str, Outline]:
+    def outlines(self) -> dict[str, Outline | Exhibit]:
         changed = {name: plan.outline for name, plan in self.changed.items()}
-        return dict(sorted({**self.recalled, **changed}.items()))
+        return {n: each for n in self.records if (each := changed.get(n) or self.recalled.get(n))}
 
     @property
     def work(self) -> list["Work"]:

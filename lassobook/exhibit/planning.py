@@ -1,26 +1,26 @@
 """Find out which labs have changed, without loading the others."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from pathlib import Path
 
-from lassobook.authors.layout import lab_files, own_modules
+from lassobook.authors.installation import digest
+from lassobook.authors.layout import lab_files
 from lassobook.compute.cache import Record, keep_only, recall_each
 from lassobook.compute.options import Options
-from lassobook.compute.steps import Step, step
+from lassobook.compute.pieces import modules_of
+from lassobook.compute.steps import step
 from lassobook.config import Book
 from lassobook.errors import Problems
 from lassobook.exhibit.plan import Plans
 from lassobook.text import Page, parts_wanted
 
 
-def plan_labs(
-    book: Book, pages: Step[Sequence[Page]], options: Options, problems: Problems
-) -> Plans:
+def plan_labs(book: Book, pages: Mapping[str, Page], options: Options, problems: Problems) -> Plans:
     names = list(lab_files(book.folder))
-    key = (sorted(own_modules(book.folder)), book.macros, book.limits, book.words)
-    parts = step("parts wanted", lambda: parts_wanted(pages.value)).value
+    key = digest(modules_of(book), book.macros, book.limits, book.words)
+    parts = step("parts wanted", lambda: parts_wanted(pages.values())).value
     wanted = {name: parts.get(name, []) for name in names}
-    records = {n: Record(book, _record(n, options.draft), *key, wanted[n]) for n in names}
+    records = {n: Record(book, _record(n, options.draft), key, wanted[n]) for n in names}
     recalled = {name: exhibit for name, exhibit in recall_each(records).items() if exhibit}
     changed = {}
     if stale := {

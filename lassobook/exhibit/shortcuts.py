@@ -11,19 +11,11 @@ from altair.vegalite.v6.schema import channels
 from jsonschema import Draft7Validator, ValidationError, validators
 
 from lassobook.exhibit.model import Spec
+from lassobook.patching import replaced
 
+_UNSET = altair.Undefined
 _altairs_copy = altair.SchemaBase.copy
 _converter_for = cache(schemapi._FromDict)
-
-
-@contextmanager
-def _replaced(owner: object, name: str, value: object) -> Iterator[None]:
-    before = getattr(owner, name)
-    setattr(owner, name, value)
-    try:
-        yield
-    finally:
-        setattr(owner, name, before)
 
 
 @contextmanager
@@ -31,21 +23,27 @@ def shortcuts() -> Iterator[None]:
     """In here Altair makes the same charts, and checks no part as it is made."""
     with (
         schemapi.debug_mode(False),
-        _replaced(altair.SchemaBase, "copy", _copy),
+        replaced(altair.SchemaBase, "copy", _copy),
         # For each channel that is given as text, it would index its hundreds of classes again.
-        _replaced(schemapi, "_FromDict", lambda classes: _converter_for(tuple(classes))),
+        replaced(schemapi, "_FromDict", lambda classes: _converter_for(tuple(classes))),
     ):
         yield
 
 
 def types_left_open() -> AbstractContextManager[None]:
     """Altair refuses a field without a type unless it has the data. `inference.py` will."""
-    parse, untyped = vars(channels)["parse_shorthand"], {"type": altair.Undefined}
-    return _replaced(channels, "parse_shorthand", lambda *a, **k: untyped | parse(*a, **k))
+    parse, untyped = vars(channels)["parse_shorthand"], {"type": _UNSET}
+    return replaced(channels, "parse_shorthand", lambda *a, **k: untyped | parse(*a, **k))
 
 
 def _copy(part: Any, deep: Any = True, ignore: list[str] | None = None) -> Any:
-    return _copied(part, ignore or ()) if deep is True else _altairs_copy(part, deep, ignore)
+    if deep is not True:
+        return _altairs_copy(part, deep, ignore)
+    twin = _copied(part, ignore or ())
+    if isinstance(part, altair.TopLevelMixin) and not isinstance(part, altair.Chart):
+        # A chart of several views gathers their parameters as it is made.
+        vars(twin)["_kwds"] = type(part)(**twin._kwds)._kwds
+    return twin
 
 
 def _copied(value: Any, shared: Collection[str]) -> Any:
@@ -53,7 +51,7 @@ def _copied(value: Any, shared: Collection[str]) -> Any:
     if isinstance(value, dict):
         copy = dict(value)
         for name, each in value.items():
-            if each is not altair.Undefined and name not in shared:
+            if each is not _UNSET and name not in shared:
                 copy[name] = _copied(each, shared)
         return copy
     if isinstance(value, list):
@@ -62,9 +60,6 @@ def _copied(value: Any, shared: Collection[str]) -> Any:
         return value
     twin, own = object.__new__(type(value)), _copied(vars(value), shared)
     own["_args"] = tuple(_copied(each, shared) for each in value._args)
-    if isinstance(value, altair.TopLevelMixin) and not isinstance(value, altair.Chart):
-        # A chart of several views gathers their parameters as it is made.
-        twin = type(value)(*own.pop("_args"), **own.pop("_kwds"))
     vars(twin).update(own)
     return twin
 

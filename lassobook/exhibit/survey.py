@@ -1,6 +1,7 @@
 """Load the labs that have changed, describe them, and estimate what their states will cost."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -14,11 +15,12 @@ from lassobook.compute.states import open_states
 from lassobook.compute.stored import size_of
 from lassobook.compute.workers.pool import Request, results_of
 from lassobook.config import Book
-from lassobook.errors import Problems
-from lassobook.exhibit import Exhibit
+from lassobook.errors import ContentError, Problems
+from lassobook.exhibit import Exhibit, Outline
 from lassobook.exhibit.converter import borrowing, is_started
 from lassobook.exhibit.describe import describe
 from lassobook.exhibit.excerpts import describe_excerpts, settings_of
+from lassobook.exhibit.pictures import with_all_pictures
 from lassobook.exhibit.plan import Plan
 from lassobook.exhibit.printing import formats_of
 from lassobook.languages import speaking
@@ -50,6 +52,7 @@ def survey(
     ]
     plans = results_of(_plan, requests, book, options.workers, problems)
     work = pure(book, [plan.work for plan in plans.values()], options, problems)
+    sizes: list[tuple[Outline | Exhibit, float]]
     sizes = [(plans[each.lab].outline, each.size) for each in work]
     sizes += [(exhibit, size_of(exhibit.shards)) for exhibit in recalled]
     budget.check_count([(lab.place, lab.factors, lab.states) for lab, _ in sizes], book.limits)
@@ -78,4 +81,9 @@ def _plan(request: _Request) -> Plan:
         excerpts = describe_excerpts(request.wanted, states, loaded.lab, model)
     work = states.estimate()
     work.store.warnings |= loaded.loader.warnings
-    return Plan(replace(outline, excerpts=excerpts), model, work, loaded.inputs.everything())
+    outline, drawn = replace(outline, excerpts=excerpts), None
+    if request.vega_is_ready and not work.missing:  # There will be no wait in which to draw.
+        # A mistake is left to be found again, after those that come before it.
+        with suppress(ContentError), speaking(request.book.words), borrowing(True):
+            drawn = with_all_pictures(outline, model, request.calls)
+    return Plan(outline, model, work, loaded.inputs.everything(), drawn)

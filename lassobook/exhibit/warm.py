@@ -2,7 +2,9 @@
 
 import altair
 
+from lassobook.authors.installation import library_stamp
 from lassobook.exhibit.shortcuts import shortcuts
 
+library_stamp()  # Or each would read every library's list of files.
 with shortcuts():
     altair.Chart(altair.NamedData("rows")).mark_point().encode(x="x:Q").to_dict(validate=False)

@@ -1,11 +1,11 @@
 """The contents: the listed pages in their parts, and the share of them that each page carries."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from markupsafe import Markup, escape
 
-from lassobook.frozen import frozen
+from lassobook.frozen import frozen, mutable
 from lassobook.text import Page
 from lassobook.text.page import BookPart
 
@@ -14,7 +14,7 @@ WHOLE_MENU = 40
 NEIGHBOURS = 10
 
 
-@dataclass
+@mutable
 class Entry:
     """A page, or a part with its entries. A part has a `page` only if its own is listed."""
 
@@ -44,7 +44,9 @@ class Item:
 
 class Contents:
     def __init__(self, pages: Sequence[Page]) -> None:
-        listed = [page for page in pages if page.listed]
+        self.listed = listed = [page for page in pages if page.listed]
+        self.pages = {page.url: page for page in pages}
+        self._places = {page.url: place for place, page in enumerate(listed)}
         self.abridged = len(listed) > WHOLE_MENU
         self.numbered = max((page.number or 0 for page in pages), default=0)
         self.entries: list[Entry] = []
@@ -53,6 +55,13 @@ class Contents:
         self._positions: dict[BookPart | str, int] = {}
         for page in listed:
             self._add(page)
+
+    def neighbours(self, page: Page) -> tuple[Page | None, Page | None]:
+        """The listed pages before and after it."""
+        if (place := self._places.get(page.url)) is None:
+            return None, None
+        after = self.listed[place + 1] if place + 1 < len(self.listed) else None
+        return self.listed[place - 1] if place else None, after
 
     def parts_of(self, page: Page) -> list[Entry]:
         """Those that hold it, from the outermost in."""

@@ -4,35 +4,31 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from lassobook.compute.steps import Step, given, given_each, step
+from lassobook.compute.steps import Each, given, given_each, step, step_each
 from lassobook.errors import Problems, unknown
-from lassobook.exhibit import Outline
-from lassobook.exhibit.controls import control_named, read_value
-from lassobook.exhibit.parts import Refusal
+from lassobook.exhibit import Exhibit, Outline
 from lassobook.text import Page
 
 
 def check_lab_links(
-    pages: Step[Sequence[Page]],
+    pages: Each[str, Page],
     names: Collection[str],
-    exhibits: Mapping[str, Outline],
+    exhibits: Mapping[str, Outline | Exhibit],
     problems: Problems,
 ) -> None:
     """`names` has every lab; `exhibits` lacks those whose own mistakes are already reported."""
     labs, outlines = given("labs", names), given_each("outline", exhibits, lambda e: e.digest)
     downloads = given("downloads", [url for each in exhibits.values() for url in each.downloads])
-    shown = step("shown", lambda: _shown(pages.value, labs.value, downloads.value))
+    shown = step("shown", lambda: _shown([*pages.values()], labs.value, downloads.value))
 
-    def check(index: int) -> None:
-        _check_page(pages.value[index], shown.value, labs.value, outlines, problems)
+    def check(url: str) -> None:
+        _check_page(pages[url], shown.value, labs.value, outlines, problems)
 
-    for index in range(len(pages.value)):
-        step(f"links to labs {index}", check, index)
+    step_each("links to labs", pages.names, check)
     for exhibit in exhibits.values():
-        for handoff in exhibit.parts.handoffs:
-            if handoff.lab not in names:
-                message = unknown("lab", handoff.lab, names)
-                problems.found.append(replace(handoff.place, message=message))
+        for lab, place in exhibit.handoffs:
+            if lab not in names:
+                problems.found.append(replace(place, message=unknown("lab", lab, names)))
 
 
 def _shown(
@@ -48,9 +44,11 @@ def _check_page(
     page: Page,
     shown: Mapping[str, list[str]],
     names: Collection[str],
-    exhibits: Mapping[str, Outline],
+    exhibits: Mapping[str, Outline | Exhibit],
     problems: Problems,
 ) -> None:
+    from lassobook.exhibit.parts import Refusal
+
     whole = set()
     for use in page.labs:
         if use.name not in names:
@@ -77,9 +75,11 @@ def _check_page(
 
 
 def _check_query(
-    query: str, labs: Collection[str], exhibits: Mapping[str, Outline]
+    query: str, labs: Collection[str], exhibits: Mapping[str, Outline | Exhibit]
 ) -> Iterator[str]:
     """An empty value stands for the reader's guess, so only its name can be checked."""
+    from lassobook.exhibit.controls import control_named, read_value
+
     for key, text in parse_qsl(query, keep_blank_values=True):
         lab, _, name = key.rpartition(".")
         if not lab:

@@ -4,51 +4,83 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from itertools import pairwise
+from functools import cached_property, partial
 from pathlib import Path
-from typing import ParamSpec
+from typing import TYPE_CHECKING, ParamSpec
 from urllib.parse import quote
 
-from lassobook.compute.steps import Step, depend_on, given, given_each, keep, step
+from markupsafe import Markup
+
+from lassobook.compute.calls import digest_of
+from lassobook.compute.steps import (
+    Each,
+    Step,
+    depend_on,
+    folder_digest,
+    given,
+    given_each,
+    in_batches,
+    keep,
+    look,
+    step,
+    step_each,
+    substep,
+)
 from lassobook.compute.stored import Files, Stored
 from lassobook.config import Book
 from lassobook.exhibit import Exhibit
 from lassobook.site.assets import Assets
 from lassobook.site.contents import Contents
 from lassobook.site.search import INDEX, search_index
-from lassobook.site.templates import Compiled, Templates
 from lassobook.text import LabUse, Page
+
+if TYPE_CHECKING:
+    from lassobook.site.templates import Templates
 
 P = ParamSpec("P")
 
 # Like the search index, it has no hash in its name.
 QUESTIONS = "question-index.js"
+_BODY_SLOT = Markup("\ufdd0")
 
 
 def render_site(
-    book: Book, pages: Step[Sequence[Page]], exhibits: Mapping[str, Exhibit], *, draft: bool
+    book: Book, by_url: Each[str, Page], exhibits: Mapping[str, Exhibit], *, draft: bool
 ) -> Files:
-    charts = any(exhibit.parts.charts for exhibit in exhibits.values())
+    pages = step("pages", lambda: [*by_url.values()])
+    charts = any(exhibit.has_charts for exhibit in exhibits.values())
     needs = given("needs", {"labs": bool(exhibits), "charts": charts})
     assets = step("assets", lambda: Assets(book, **needs.value)).value
     asked = step("questions", lambda: _question_index(pages.value)).value
     labs = given_each("exhibit", exhibits, lambda exhibit: exhibit.digest)
     frame = _Frame(book, pages, labs, assets, bool(asked), draft)
     titles = given("titles", {name: exhibit.title for name, exhibit in exhibits.items()})
-    files = assets.files | {INDEX: search_index(pages, frame.contents, titles)}
+    files = assets.files | {INDEX: search_index(by_url, titles)}
     if asked:
         files[QUESTIONS] = asked
     for url, file in step("pages' files", lambda: _files_of(pages.value)).value.items():
         files[url] = file.read_bytes() if isinstance(file, Path) else file
-    for page in pages.value:
-        files |= frame.file(page.url, frame.page, page, page.url == "index.html")
-    if "index.html" not in files:  # An abridged menu sends the reader there for the rest.
-        files |= frame.file("index.html", frame.page, pages.value[0], frame.contents.abridged)
-    for url, namesakes in _namesakes(pages.value).items():
-        files |= frame.file(url, frame.namesakes, namesakes)
-    for name, exhibit in exhibits.items():
-        files |= frame.file(f"labs/{name}.html", frame.lab_page, name)
+    namesakes = step("namesakes", lambda: _namesakes(pages.value))
+
+    def draw(url: str) -> bytes | Stored:
+        depend_on(*frame.shared)
+        if url in by_url:
+            html = frame.page(by_url[url], url == "index.html")
+        elif url == "index.html":  # An abridged menu sends the reader there for the rest.
+            html = frame.page(pages.value[0], frame.contents.abridged)
+        elif url in namesakes.value:
+            html = frame.namesakes(namesakes.value[url])
+        else:
+            html = frame.lab_page(url.removeprefix("labs/").removesuffix(".html"))
+        return keep(html.encode())
+
+    def addresses() -> dict[str, None]:
+        of_labs = [f"labs/{name}.html" for name in labs]
+        return dict.fromkeys([*by_url, "index.html", *namesakes.value, *of_labs])
+
+    for batch in in_batches("files", step_each("file", step("addresses", addresses), draw), dict):
+        files |= batch
+    for exhibit in exhibits.values():
         files |= {**exhibit.downloads, **exhibit.shards}
     return files
 
@@ -66,53 +98,76 @@ class _Frame:
         draft: bool,
     ) -> None:
         homes = step("homes", lambda: _homes(pages.value)).value
-        listed = [page for page in pages.value if page.listed]
-        self.exhibits, self.asks, self.contents = exhibits, asks, Contents(pages.value)
+        self.book, self.exhibits, self.assets = book, exhibits, assets
+        self.pages, self.asks, self.draft = pages, asks, draft
         self.own_pages = {name: f"labs/{quote(name)}.html" for name in exhibits}
         self.homes, self.links = homes, self.own_pages | homes
-        self.before = {later.url: page for page, later in pairwise(listed)}
-        self.after = {page.url: later for page, later in pairwise(listed)}
-        self.templates = Templates(
-            book,
-            Compiled(book.cache / "templates"),
-            pages=listed,
-            contents=self.contents,
-            assets=assets.urls,
-            stylesheets=assets.stylesheets,
-            draft=draft,
-            search_index=INDEX,
-            shared_controls=lambda one, other: _shared_controls(exhibits[one], exhibits[other]),
-            leads=partial(_leads, exhibits, [*homes, *exhibits]),
-        )
         self.shared = pages, given("frame", (self.own_pages, homes, assets.urls, asks))
 
-    def file(self, url: str, draw: Callable[P, str], /, *args: P.args, **more: P.kwargs) -> Files:
-        def drawn() -> bytes | Stored:
-            depend_on(*self.shared)
-            return keep(draw(*args, **more).encode())
+    @cached_property
+    def contents(self) -> Contents:
+        return Contents(self.pages.value)
 
-        return {url: step(f"file {url}", drawn).value}
+    @cached_property
+    def templates(self) -> "Templates":
+        """Jinja is slow to import, and after most edits of prose there is nothing for it to do."""
+        from lassobook.site.templates import Compiled, Templates
 
-    def page(self, page: Page, opening: bool) -> str:
-        body = page.html(partial(self.figure, page))
-        if self.asks:  # In the body, so that a book's own page.html has it too.
-            body += self.templates.render("questions.html", question_index=QUESTIONS)
-        around = {"previous": self.before.get(page.url), "next": self.after.get(page.url)}
-        return self.templates.render(
-            "page.html", page=page, body=body, opening=opening, root="", **around
+        exhibits = self.exhibits
+        return Templates(
+            self.book,
+            Compiled(self.book.cache / "templates"),
+            pages=self.contents.listed,
+            contents=self.contents,
+            assets=self.assets.urls,
+            stylesheets=self.assets.stylesheets,
+            draft=self.draft,
+            search_index=INDEX,
+            shared_controls=lambda one, other: _shared_controls(exhibits[one], exhibits[other]),
+            leads=partial(_leads, exhibits, [*self.homes, *self.own_pages]),
         )
 
-    def figure(self, page: Page, use: LabUse) -> str:
+    def part(self, draw: Callable[P, str], /, *args: P.args, **more: P.kwargs) -> str:
+        """A part of a file, which an edit to the rest leaves be."""
+
+        def drawn() -> str:
+            depend_on(*self.shared)
+            return str(draw(*args, **more))
+
+        return substep((draw.__name__, digest_of((args, more))), drawn)
+
+    def page(self, page: Page, opening: bool) -> str:
+        body = page.html(partial(self.lab, page))
+        if self.asks:  # In the body, so that a book's own page.html has it too.
+            body += Markup(self.part(self.questions))
+        if look(folder_digest, self.book.folder / "templates"):  # Own ones may do more with it.
+            return self.around(page.url, body, opening)
+        return self.part(self.around, page.url, _BODY_SLOT, opening).replace(_BODY_SLOT, body)
+
+    def around(self, url: str, body: Markup, opening: bool) -> str:
+        page = self.contents.pages[url]  # Templates know it in the menu by its identity.
+        previous, following = self.contents.neighbours(page)
+        context = {"previous": previous, "next": following, "opening": opening, "root": ""}
+        return self.templates.render("page.html", page=page, body=body, **context)
+
+    def questions(self) -> str:
+        return self.templates.render("questions.html", question_index=QUESTIONS)
+
+    def lab(self, page: Page, use: LabUse) -> str:
+        # One list of shards, which can be long, serves all of a lab's parts on the page.
+        parts = [other for other in page.labs if other.part and other.name == use.name]
+        first = bool(parts) and use is parts[0]
+        return self.part(self.figure, use.without_lines(), page.labs.index(use), first)
+
+    def figure(self, use: LabUse, place: int, first: bool) -> str:
         lab = self.exhibits[use.name]
         context = {"lab": lab, "use": use, "root": "", "links": self.links}
         if use.part is None:
             return self.templates.render("lab.html", **context)
-        # One list of shards, which can be long, serves all of a lab's parts on the page.
-        first = use is next(other for other in page.labs if other.part and other.name == use.name)
         excerpt = lab.excerpts[use.part]
         html = self.templates.render("lab-excerpt.html", excerpt=excerpt, first=first, **context)
         # The same part may stand twice, and a picture's ids must be its own.
-        return re.sub(r'(id="|url\(#)excerpt-', rf"\g<1>part-{page.labs.index(use)}-", html)
+        return re.sub(r'(id="|url\(#)excerpt-', rf"\g<1>part-{place}-", html)
 
     def namesakes(self, pages: Sequence[Page]) -> str:
         return self.templates.render("namesakes.html", namesakes=pages, root="")
@@ -153,7 +208,7 @@ def _leads(exhibits: Mapping[str, Exhibit], order: Sequence[str], one: str, othe
     Of two labs that hand off to each other the earlier leads, so that an example in the later one
     never replaces what the reader chose.
     """
-    mutual = any(handoff.lab == one for handoff in exhibits[other].parts.handoffs)
+    mutual = any(lab == one for lab, _ in exhibits[other].handoffs)
     return not mutual or order.index(one) < order.index(other)
 
 

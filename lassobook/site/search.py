@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from html import escape, unescape
 from urllib.parse import quote
 
-from lassobook.compute.steps import Step, depend_on, step
+from lassobook.compute.steps import Step, in_batches, step, step_each
 from lassobook.site.contents import Contents
 from lassobook.text import LabUse, Page
 from lassobook.text.elements import opening, split
@@ -14,8 +14,6 @@ from lassobook.text.maths import plain_html, spell_formulas
 
 # Its name has no hash, or else an edit to one page would change every page.
 INDEX = "search-index.js"
-# Rows are kept joined in batches, so that an edit to a long book reads few files.
-BATCH = 32
 
 _UNSEEN = opening(
     "template script style svg button textarea noscript",
@@ -29,9 +27,7 @@ _ANCHOR = re.compile(r'<[^<>]*? id="([^"]+)"')
 _BREAK = re.compile(r"<(?:/(?:p|div|li|t[dh]|d[dt]|label|figcaption|pre)|br ?/?)>")
 
 
-def search_index(
-    pages: Step[Sequence[Page]], contents: Contents, lab_titles: Step[Mapping[str, str]]
-) -> bytes:
+def search_index(pages: Mapping[str, Page], lab_titles: Step[Mapping[str, str]]) -> bytes:
     """A classic script, because fetch() is blocked on file://."""
 
     def figure(use: LabUse) -> str:
@@ -39,18 +35,22 @@ def search_index(
         label = f'<span class="figure-label">{use.label}{title}</span>'
         return f'<figure id="{use.id}">{label}{use.caption}</figure>'
 
-    def row(page: Page) -> bytes:
-        depend_on(pages)
+    def row(url: str) -> bytes:
+        page = pages[url]
         html = f"<p>{page.subtitle}</p><p>{escape(page.description)}</p>{page.html(figure)}"
-        return _row(page.url, page.title, [p.title for p in contents.parts_of(page)], html)
+        return _row(url, page.title, parts.value.get(url, []), html)
 
-    def batch(start: int) -> bytes:
-        depend_on(pages)
-        return b",\n".join(each.value for each in rows[start : start + BATCH])
-
-    rows = [step(f"row {page.url}", row, page) for page in pages.value if page.listed]
-    batches = [step(f"rows {i}", batch, i).value for i in range(0, len(rows), BATCH)]
+    parts = step("parts", _parts, pages)
+    listed = step("listed", lambda: {url: None for url in pages if pages[url].listed})
+    batches = in_batches("rows", step_each("row", listed, row), lambda r: b",\n".join(r.values()))
     return b"document.currentScript.pages = [\n%s];\n" % b",\n".join(batches)
+
+
+def _parts(pages: Mapping[str, Page]) -> dict[str, list[str]]:
+    """The titles of those that hold each page, if any do."""
+    contents = Contents([*pages.values()])
+    held = (page for page in pages.values() if page.place.parts)
+    return {page.url: [part.title for part in contents.parts_of(page)] for page in held}
 
 
 def _row(url: str, title: str, parts: list[str], html: str) -> bytes:

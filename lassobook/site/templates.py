@@ -9,13 +9,14 @@ import jinja2
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
-from lassobook.authors.installation import digest, installation_stats
+from lassobook.authors.installation import installation_stats
 from lassobook.compute.cache import read_entry, write_entry
-from lassobook.compute.steps import file_digest, look
+from lassobook.compute.steps import folder_digest, look
+from lassobook.compute.stored import DamagedCache
 from lassobook.config import Book
 from lassobook.errors import ContentError, Problem
 from lassobook.exhibit.slots import as_literal
-from lassobook.files import PACKAGE, book_files
+from lassobook.files import PACKAGE
 from lassobook.languages import join_words, say_html
 from lassobook.text.maths import curl_label
 from lassobook.text.tags import unstarted
@@ -31,13 +32,13 @@ class Compiled(jinja2.BytecodeCache):
 
     def load_bytecode(self, bucket: Bucket) -> None:
         if bucket.key not in self.known:
-            stats, code = read_entry(self.folder / bucket.key) or ("", b"")
-            self.known[bucket.key] = code if stats == installation_stats() else b""
+            code = read_entry(self.folder / bucket.key, installation_stats())
+            self.known[bucket.key] = code or b""
         bucket.bytecode_from_string(self.known[bucket.key])
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         self.known[bucket.key] = code = bucket.bytecode_to_string()
-        write_entry(self.folder / bucket.key, (installation_stats(), code))
+        write_entry(self.folder / bucket.key, code, installation_stats())
 
 
 class Templates:
@@ -70,11 +71,13 @@ class Templates:
         self.environment.tests["previewable"] = _is_previewable
 
     def render(self, name: str, **context: Any) -> Markup:
-        if look(_digests_in, self.own) and self.environment.cache:
+        if look(folder_digest, self.own) and self.environment.cache:
             # Jinja runs an imported template once, so only one step would note what that uses.
             self.environment.cache.clear()
         try:
             return Markup(self.environment.get_template(name).render(context))
+        except DamagedCache:
+            raise
         except Exception as error:
             if not self.own.is_dir():
                 raise
@@ -83,12 +86,6 @@ class Templates:
             own = [place for place in places if place[0].is_relative_to(self.own)]
             file, line = own[-1] if own else (self.own, None)
             raise ContentError(Problem(file, line, f"{type(error).__name__}: {error}")) from None
-
-
-def _digests_in(folder: str) -> str:
-    """Of every file that a template could include. Empty if there is none."""
-    files = sorted(map(str, {*book_files(Path(folder)), *Path(folder).rglob("*")}))
-    return digest([(file, file_digest(file)) for file in files]) if files else ""
 
 
 def _is_previewable(picture: str) -> bool:

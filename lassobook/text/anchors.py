@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import field
 from string import ascii_lowercase
 
+from lassobook.frozen import mutable
 from lassobook.text.outline.node import Report
 from lassobook.text.tags import phrase
 
@@ -14,7 +15,7 @@ LABEL = re.compile(r"\s?\\label\{([^{}]*)\}")
 _TEMPLATE_IDS = ("main", "all-pages", "link-preview")
 
 
-@dataclass
+@mutable
 class Target:
     """Something that a `\\ref` can point to: "Figure", "3.1", and the HTML of its preview."""
 
@@ -42,7 +43,7 @@ class Target:
         return f'<figure class="numbered" id="{self.id}">{inner}</figure>'
 
 
-@dataclass
+@mutable
 class Anchors:
     prefix: str
     """Of each number: "3." on page 3."""

@@ -4,9 +4,9 @@ import ast
 import builtins
 import math
 import re
+from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from operator import methodcaller
 
 from lassobook.compute.steps import given, given_each
 from lassobook.errors import unknown
@@ -22,7 +22,13 @@ class NoFactsError(Exception):
     """facts.py failed. That has been reported, and what follows from it would be noise."""
 
 
-class GivenFacts(Mapping[str, object]):
+class FactTable(Mapping[str, object]):
+    @abstractmethod
+    def under(self, start: str) -> list[str]:
+        """The names that begin so, in order. `start` ends with a dot."""
+
+
+class GivenFacts(FactTable):
     """The book's facts, given to steps group by group, so that a page depends on those it uses."""
 
     def __init__(self, facts: Mapping[str, object]) -> None:
@@ -40,6 +46,9 @@ class GivenFacts(Mapping[str, object]):
     def __len__(self) -> int:
         return len(self.names.value)
 
+    def under(self, start: str) -> list[str]:
+        return [name for name in self.groups.get(_group(start), ()) if name.startswith(start)]
+
 
 def _group(name: str) -> str:
     return name[: name.find(".") + 1]
@@ -47,19 +56,19 @@ def _group(name: str) -> str:
 
 @frozen
 class Facts:
-    values: Mapping[str, object] | None
+    values: FactTable | None
     prefixes: tuple[str, ...] = ("",)
 
     @property
-    def known(self) -> Mapping[str, object]:
+    def known(self) -> FactTable:
         if self.values is None:
             raise NoFactsError
         return self.values
 
     def within(self, prefix: str) -> "Facts":
         """The same facts, with those under `prefix` known by their short names too."""
-        for outer in self.prefixes:
-            if any(map(methodcaller("startswith", start := f"{outer}{prefix}."), self.known)):
+        for start in (f"{outer}{prefix}." for outer in self.prefixes):
+            if self.known.under(start):
                 return replace(self, prefixes=(start, *self.prefixes))
         groups = {name.rpartition(".")[0] for name in self.known} - {""}
         raise ValueError(unknown("group of facts", prefix, groups))
@@ -69,7 +78,7 @@ class Facts:
         if not pattern.endswith(".*"):
             return [pattern]
         start = self.within(pattern[:-2]).prefixes[0]
-        tails = [name.removeprefix(start) for name in self.known if name.startswith(start)]
+        tails = [name.removeprefix(start) for name in self.known.under(start)]
         groups = dict.fromkeys(start + tail.split(".")[0] for tail in tails if "." in tail)
         if not groups:
             raise ValueError(f'"{pattern}" matches no group of facts. Name them "{start}a.name".')

@@ -2,6 +2,8 @@
 
 import re
 
+from lassobook.compute.calls import reused
+
 ANY_TAG = r"""<[a-zA-Z/!](?:[^<>"']|"[^"]*"|'[^']*')*+>"""
 
 
@@ -28,6 +30,7 @@ def split(html: str, wanted: re.Pattern[str]) -> list[str]:
     return [*parts, html[done:]]
 
 
+@reused
 def inert(html: str) -> str:
     """For a preview or a link: with nothing to click or focus, and no id that the page has too."""
     html = "".join(split(html, _OPENED_BY_A_CLICK)[::2])

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from pathlib import Path
 
 from lassobook.errors import Problems
-from lassobook.frozen import frozen
+from lassobook.frozen import frozen, mutable
 from lassobook.text.anchors import Anchors, Target
 from lassobook.text.cells.results import PageCells
 from lassobook.text.claims import Facts, NoFactsError
@@ -77,7 +77,7 @@ class Links:
     """Files that its cells made."""
 
 
-@dataclass
+@mutable
 class Written:
     """The page so far. Its HTML has a slot for each mention."""
 
@@ -103,7 +103,7 @@ class Surroundings:
     """How many questions have had each key, on the pages so far."""
 
 
-@dataclass
+@mutable
 class Galley:
     book: Surroundings
     source: Path

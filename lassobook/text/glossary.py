@@ -9,6 +9,7 @@ from itertools import groupby
 from urllib.parse import quote
 
 from lassobook.errors import Problems, unknown
+from lassobook.frozen import mutable
 from lassobook.text.elements import ANY_TAG, opening, split
 from lassobook.text.galley import Definition, Entry, Mention, add_mention
 from lassobook.text.proof import Face
@@ -46,7 +47,7 @@ class Term:
         return f"term-{quote(_key(self.entry.names[0]))}"
 
 
-@dataclass
+@mutable
 class Glossary:
     whole: bool
     """False if a page was not read in full: any unknown term may be on it."""
@@ -143,7 +144,7 @@ def _finder(names: tuple[str, ...]) -> re.Pattern[str]:
     """Finds a tag, to pass over it, or else the longest name. Initials make it quick to fail."""
     spellings = sorted(
         {spelling for name in names for spelling in _spellings(name)},
-        key=lambda spelling: (spelling[0], -len(spelling[1])),
+        key=lambda spelling: (spelling[0], -len(spelling[1]), spelling[1]),
     )
     branches = "|".join(
         f"{initial}(?i:{'|'.join(rest for _, rest in group)})"

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from lassobook.errors import unknown
+from lassobook.frozen import mutable
 from lassobook.text.outline.node import Node, Report
 from lassobook.text.tags import phrase
 
 
-@dataclass
+@mutable
 class Notes:
     addresses: dict[str, tuple[str, str]] = field(default_factory=dict)
     """By name, from each line such as `[name]: address "title"`."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
 
@@ -50,6 +51,9 @@ class LabUse:
     part: PartWanted | None
     option_lines: dict[str, int]
 
+    def without_lines(self) -> "LabUse":
+        return replace(self, line=0, option_lines={})
+
 
 @frozen
 class BookPart:
@@ -82,7 +86,6 @@ class Place:
 class Tally:
     """What the book as a whole needs of a page. An edit of its prose seldom changes this."""
 
-    minutes: int
     whole_labs: dict[str, str]
     """The id of each by its name. Links and the address can speak only to these."""
     parts: list[tuple[str, PartWanted]]
@@ -101,7 +104,11 @@ class Text:
     labs: list[LabUse]
     links: list[tuple[int, str]]
     """Line and published address of each link that only the labs can vouch for."""
-    body: str
+
+    def without_lines(self) -> "Text":
+        """Lines move with any edit, and serve only to report a mistake."""
+        labs = [lab.without_lines() for lab in self.labs]
+        return replace(self, labs=labs, links=[(0, address) for _, address in self.links])
 
 
 @frozen
@@ -119,10 +126,12 @@ class Page:
     authors: list[str]
     description: str
     listed: bool
+    reading_time: Step[int]
     tally: Step[Tally]
     text: Step[Text]
+    written: Step[str]
 
-    minutes = property(attrgetter("tally.value.minutes"))
+    minutes = property(attrgetter("reading_time.value"))
     whole_labs = property(attrgetter("tally.value.whole_labs"))
     questions = property(attrgetter("tally.value.questions"))
     files = property(attrgetter("tally.value.files"))
@@ -131,7 +140,7 @@ class Page:
     headings = property(attrgetter("text.value.headings"))
     labs = property(attrgetter("text.value.labs"))
     links = property(attrgetter("text.value.links"))
-    body = property(attrgetter("text.value.body"))
+    body = property(attrgetter("written.value"))
 
     def html(self, render_lab: Callable[[LabUse], str]) -> Markup:
         """The page without its title, with each lab as `render_lab` draws it."""

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Container, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import cast
 
 from markupsafe import Markup
 
 from lassobook.compute.cells import Results
-from lassobook.compute.steps import Each, Step, apart, given, given_each, keep, step
+from lassobook.compute.steps import Each, Step, apart, given, given_each, keep, step, step_each
 from lassobook.config import Book
 from lassobook.errors import Problems
 from lassobook.frozen import frozen
@@ -20,7 +21,7 @@ from lassobook.text.composing import compose
 from lassobook.text.crossrefs import Index, Register, gather_register
 from lassobook.text.galley import Galley, Surroundings
 from lassobook.text.links import page_key
-from lassobook.text.maths import Macros, TexError, check_macros, freeze, plain_html
+from lassobook.text.maths import Macros, TexError, freeze, plain_html
 from lassobook.text.page import Heading, Page, Place, Tally, Text
 from lassobook.text.proof import Face, Proof
 from lassobook.text.sources.front_matter import read_source
@@ -34,7 +35,7 @@ class _Shared:
 
     book: Book
     problems: Problems
-    places: Step[dict[str, Place]]
+    places: Each[str, tuple[str, Place]]  # With its file, by address.
     urls: Step[dict[str, str]]
     citable: Step[Container[str]]
     macros: Step[Macros]
@@ -45,18 +46,19 @@ class _Shared:
 
 def read_pages(
     book: Book, facts: Mapping[str, object] | None, problems: Problems, cells: Results | None = None
-) -> list[Page]:
-    """The pages that could be made. Every mistake goes to `problems`.
+) -> Each[str, Page]:
+    """The pages that could be made, by address. Every mistake goes to `problems`.
 
     `facts` is None when facts.py has failed; values and claims then go unchecked.
     """
     places = find_places(book, problems)
+    files = step("files by url", lambda: {place.url: f for f, place in places.value.items()})
     macros = step("macros", _macros, book, problems)
     works = step("works", Bibliography, book, problems)
     shared = _Shared(
         book=book,
         problems=problems,
-        places=places,
+        places=step_each("place", files, lambda url: (f := files.value[url], places.value[f])),
         urls=step("urls", lambda: {page_key(f): place.url for f, place in places.value.items()}),
         citable=step("citable", lambda: works.value.keys),
         macros=macros,
@@ -65,21 +67,20 @@ def read_pages(
         cells=given_each("results", cells or {}),
     )
     proofs = _proofs(shared)
-    faces = Each("faces", {url: proof.face for url, proof in proofs.items()})
+    faces = Each(proofs.names, lambda url: proofs[url].face.value)
     register = step(
         "register", lambda: gather_register(faces, works.value, len(places.value), problems)
     )
-    finished = {
-        url: step(f"page {url}", _finish, url, proofs, register, faces, problems) for url in proofs
-    }
-    pages = Each("finished", finished)
+    pages = step_each("page", proofs.names, partial(_finish, proofs, register, faces, problems))
     if register.value.whole:
         report_unbuilt(book, pages, problems)
-    return list(pages.values())
+    return pages
 
 
 def _macros(book: Book, problems: Problems) -> Macros:
     """The book's macros. A bad one is reported once, and stands empty in every formula."""
+    from lassobook.text.maths.typesetting import check_macros
+
     macros = freeze(book.macros)
     try:
         check_macros(macros)
@@ -89,27 +90,26 @@ def _macros(book: Book, problems: Problems) -> Macros:
     return macros
 
 
-def _proofs(shared: _Shared) -> Mapping[str, Proof]:
+def _proofs(shared: _Shared) -> Each[str, Proof]:
     """By address. A page that repeats a question of an earlier one is written a second time."""
-    files = {place.url: file for file, place in shared.places.value.items()}
-    steps = {url: step(f"proof {file}", _proof, shared, file, None) for url, file in files.items()}
-    repeats = step("repeats", _repeats, Each("first proofs", steps))
-    for url, earlier in repeats.value.items():
-        keys = given(f"repeats {url}", earlier)
-        steps[url] = step(f"second proof {files[url]}", _proof, shared, files[url], keys)
-    return Each("proofs", {url: cast(Step[Proof], s) for url, s in steps.items() if s.value})
+    first = step_each("proof", shared.places.names, lambda url: _proof(shared, url, {}))
+    repeats = step("repeats", _repeats, first)
+    second = step_each("second proof", repeats, lambda url: _proof(shared, url, repeats.value[url]))
+
+    def final(url: str) -> Proof:
+        return cast(Proof, second.get(url, first[url]))
+
+    return Each(step("written", lambda: dict.fromkeys(filter(final, first))), final)
 
 
-def _proof(shared: _Shared, name: str, keys: Step[dict[str, int]] | None) -> Proof | None:
-    book, problems, file = shared.book, shared.problems, Path(name)
-    earlier = Counter(keys.value if keys else {})
+def _proof(shared: _Shared, url: str, keys: Mapping[str, int]) -> Proof | None:
+    """`keys` counts those of its questions that earlier pages have had."""
+    name, place = shared.places[url]
+    book, problems, file, earlier = shared.book, shared.problems, Path(name), Counter(keys)
     surroundings = Surroundings(
         book.folder, shared.urls.value, shared.citable.value, problems, earlier
     )
-    place, facts = (
-        shared.places.value[name],
-        Facts(shared.facts if shared.has_facts.value else None),
-    )
+    facts = Facts(shared.facts if shared.has_facts.value else None)
     with problems.gathering():
         source = read_source(file, book, problems)
         galley = Galley(surroundings, file, place, shared.macros.value, facts)
@@ -130,11 +130,11 @@ def _repeats(proofs: Mapping[str, Proof | None]) -> dict[str, dict[str, int]]:
 
 
 def _finish(
-    url: str,
     proofs: Mapping[str, Proof],
     register: Step[Register],
     faces: Mapping[str, Face],
     problems: Problems,
+    url: str,
 ) -> Page:
     index, inside = Index(register.value, faces, problems), proofs[url].inside.value
     cover, written, links = inside.cover, inside.written, inside.links
@@ -149,7 +149,6 @@ def _finish(
     flat = [(level, name, index.flatten(face, html)) for level, name, html in inside.headings]
     subtitle, description = (index.flatten(face, t) for t in (cover.subtitle, cover.description))
     tally = Tally(
-        minutes=cover.minutes,
         whole_labs={lab.name: lab.id for lab in labs if lab.part is None},
         parts=[(lab.name, lab.part) for lab in labs if lab.part],
         questions=written.questions,
@@ -164,8 +163,8 @@ def _finish(
         ],
         labs=labs,
         links=list(dict.fromkeys(links.to_labs)) if index.whole else [],
-        body=body + index.previews(face, previews),
     )
+    body += index.previews(face, previews)
     index.check_anchors(face, links.to_anchors)
     return Page(
         place=face.place,
@@ -178,6 +177,8 @@ def _finish(
         authors=cover.authors,
         description=plain_html(description),
         listed=cover.listed,
+        reading_time=apart("minutes", cover.minutes),
         tally=apart("tally", tally),
-        text=apart("text", text),
+        text=apart("text", text, essence=text.without_lines()),
+        written=apart("body", body),
     )

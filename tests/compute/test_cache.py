@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
+from lassobook.compute.cache import read_entry, write_entry
 from lassobook.compute.states import STATE_CODE
 from lassobook.config import read_book
 from lassobook.errors import ContentError
-from lassobook.files import PACKAGE
+from lassobook.files import PACKAGE, stats_of
 from lassobook.pipeline import Options, build
 from tests.labs import published, toy
 
@@ -150,6 +151,25 @@ def test_damage_in_the_middle_of_the_states_spares_those_before_it(computed, sit
     file.write_bytes(data)
     assert 2 < computed(toy(values="range(41)")) < 40
     assert published(site) == [*before, 401, 402]
+
+
+def test_damage_that_leaves_the_stats_of_the_states_alone_is_mended(computed, site, tmp_path):
+    computed(toy(values="range(40)"))
+    before = published(site)
+    (file,) = tmp_path.rglob("states/toy/*/blocks")
+    data, (_, *index) = bytearray(file.read_bytes()), read_entry(file.with_name("index"))
+    data[len(data) * 3 // 4] ^= 1
+    file.write_bytes(data)
+    write_entry(file.with_name("index"), (stats_of(str(file)), *index))
+    assert computed(toy(values="range(40)", more="snippet='new'")) < 40
+    assert published(site) == before
+
+
+def test_an_entry_under_another_key_is_not_even_unpickled(tmp_path, monkeypatch):
+    write_entry(tmp_path / "entry", stats_of, "old release")
+    assert read_entry(tmp_path / "entry", "old release") is stats_of
+    monkeypatch.delattr("lassobook.files.stats_of")
+    assert read_entry(tmp_path / "entry", "new release") is None
 
 
 def test_a_failed_build_keeps_the_states_that_it_finished(computed, tmp_path):

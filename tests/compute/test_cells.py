@@ -64,9 +64,7 @@ def test_a_prose_edit_imports_no_library_of_the_cells(build_site, make_book, tmp
     command = [sys.executable, "-X", "importtime", "-m", "lassobook", "build"]
     run = subprocess.run(command, cwd=book.parent, capture_output=True, text=True, check=True)
     assert "Words." in (tmp_path / "site/a.html").read_text()
-    assert not re.findall(
-        r"\| +(numpy|pandas|altair|multiprocessing.forkserver)$", run.stderr, re.M
-    )
+    assert not re.findall(r"\| +(numpy|pandas|altair|jinja2|multiprocessing)$", run.stderr, re.M)
 
 
 def test_a_prose_edit_runs_no_cell_that_uses_a_library_unknown_to_us(build_site, tmp_path):

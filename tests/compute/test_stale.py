@@ -347,5 +347,5 @@ def test_a_library_counts_by_its_files_and_not_by_where_it_is_installed(tmp_path
         (info := tmp_path / str(number) / "kit-1.dist-info").mkdir(parents=True)
         (info / "RECORD").write_text(f"../../bin/kit,sha256={script},1\nkit.py,sha256={code},1\n")
         monkeypatch.setattr(sys, "path", [str(info.parent)])
-        stamps.append(library_stamp.__wrapped__())
+        stamps.append(library_stamp())
     assert stamps[0] == stamps[1] != stamps[2]

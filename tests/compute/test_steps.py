@@ -8,10 +8,12 @@ from contextlib import nullcontext
 import pytest
 
 from lassobook import pipeline
-from lassobook.compute import steps
+from lassobook.compute import ledger, steps
 from lassobook.compute.stored import content_of
 from lassobook.config import read_book
 from lassobook.errors import ContentError
+from lassobook.exhibit import Exhibit
+from lassobook.site.templates import Templates
 from lassobook.text import read
 from tests.running import SQUARES, visible_in
 
@@ -62,7 +64,7 @@ A \\define{lasso}« and|! and \\define{lasso}|!\n\\define{lasso}» so on.
 
 «QUESTION|»
 
-«::: lab squares\n:::|»
+«::: lab squares\n:::|::: lab squares\nA caption.\n:::|»
 """,
     "pages/«|part/|part/»02-b.md": """\
 «|---\ndraft: true\n---\n»# «Second|Later»
@@ -123,6 +125,13 @@ def outcome(folder, out=None):
     return visible_in(out) if out else {name: content_of(f) for name, f in site.files.items()}
 
 
+@pytest.fixture(autouse=True)
+def small_batches(monkeypatch):
+    """So that a small book has several in each family of steps."""
+    for module in (ledger, steps):
+        monkeypatch.setattr(module, "BATCH", 2)
+
+
 @pytest.fixture
 def without_steps(monkeypatch):
     def build(folder):
@@ -161,7 +170,8 @@ def test_harm_to_any_of_the_steps_or_the_site_is_mended(tmp_path, without_steps,
     cache = read_book(folder).cache
     for share in (0.1, 0.3, 0.6, 1):
         kept = [*cache.glob("steps/*/values/*"), *cache.glob("templates/*"), *site.glob("*.html")]
-        kept += cache.glob("steps/*/changes")
+        kept += [*cache.glob("steps/*/changes"), *cache.glob("calls/*/parts/*")]
+        kept += cache.glob("receipts/*")
         for file in rng.sample(sorted(kept), round(share * len(kept))):
             harm(file)
         with (folder / "pages/index.md").open("a") as page:
@@ -171,8 +181,8 @@ def test_harm_to_any_of_the_steps_or_the_site_is_mended(tmp_path, without_steps,
 
 @pytest.fixture
 def taken(monkeypatch):
-    names, make = [], steps._Ledger.make
-    monkeypatch.setattr(steps._Ledger, "make", lambda *a: names.append(a[1]) or make(*a))
+    names, make = [], ledger.Ledger.make
+    monkeypatch.setattr(ledger.Ledger, "make", lambda *a: names.append(a[1]) or make(*a))
     return names
 
 
@@ -185,7 +195,7 @@ def test_a_prose_edit_takes_the_same_steps_however_long_the_book(build_site, tak
         site = build_site({"pages/p0.md": page.format(0, "New\nlines.")})
         assert "New\nlines." in (site / "p0.html").read_text(encoding="utf-8")
         assert not [name for name in taken if "p1." in name]
-        counts.append(len(taken))
+        counts.append(sum(not name.startswith("files ") for name in taken))
     assert counts[0] == counts[1]
     taken.clear()
     build_site({})
@@ -198,7 +208,7 @@ def test_a_new_value_of_a_fact_rewrites_only_the_pages_that_use_its_group(build_
     build_site(pages | {"facts.py": facts.format(1)})
     taken.clear()
     assert b"7 geese" in (build_site({"facts.py": facts.format(7)}) / "a.html").read_bytes()
-    assert [name[-4:] for name in taken if name.startswith("proof")] == ["a.md"]
+    assert [name[-6:] for name in taken if name.startswith("proof")] == ["a.html"]
 
 
 def test_a_page_saved_while_it_is_read_is_not_taken_for_its_old_text(build_site, monkeypatch):
@@ -229,3 +239,21 @@ def test_a_book_past_its_limit_blames_its_largest_lab_though_another_was_edited(
     build_site(book | {"labs/large.py": SQUARES})
     with pytest.raises(ContentError, match=r"large\.py:6: the book has 5 states.* n \(3\)"):
         build_site({"labs/small.py": small})
+
+
+def test_an_edit_of_prose_renders_no_template_and_opens_no_lab(build_site, monkeypatch):
+    page = "# Start\n\n{}\n\n::: lab squares\nA caption.\n:::\n\n" + QUESTION
+    build_site({"pages/index.md": page.format("Old."), "labs/squares.py": SQUARES})
+    build_site({})
+    monkeypatch.delattr(Templates, "render")
+    monkeypatch.delattr(Exhibit, "display")
+    html = (build_site({"pages/index.md": page.format("New\nlines.")}) / "index.html").read_text()
+    assert re.search(r'<h1>Start.*New\nlines.*data-lab="squares".*A caption.*</html>', html, re.S)
+
+
+def test_a_prose_edit_reads_the_notes_of_few_other_pages(build_site, monkeypatch):
+    build_site({f"pages/p{n}.md": f"# Page {n}" for n in range(10)})
+    read, members = [], ledger.Ledger.members
+    monkeypatch.setattr(ledger.Ledger, "members", lambda *a: read.append(a[1]) or members(*a))
+    assert b"Two." in (build_site({"pages/p2.md": "# Page 2\n\nTwo."}) / "p2.html").read_bytes()
+    assert {batch.partition("#")[2] for batch in read} == {"2"}

@@ -14,7 +14,8 @@ from lassobook.config import Book
 from lassobook.errors import ContentError
 from lassobook.files import MARKER
 from lassobook.site.manifest import MANIFEST
-from lassobook.site.publish import MARKER_TEXT, check_zip, publish, write_zip
+from lassobook.site.offline import check_zip, write_zip
+from lassobook.site.publish import MARKER_TEXT, publish
 from tests.running import ROOT, everything_in, visible_in
 
 
@@ -80,7 +81,7 @@ def test_unchanged_shards_are_neither_read_nor_written(book, out, store, monkeyp
     read, read_bytes = [], Path.read_bytes
     monkeypatch.setattr(Path, "read_bytes", lambda path: read.append(path) or read_bytes(path))
     publish({"index.html": b"2", "s.js": shard}, out, book)
-    assert out / "index.html" in read
+    assert out / MANIFEST in read
     assert not {out / "s.js", Path(shard.path)} & set(read)
     assert (out / "s.js").stat().st_mtime == 0
 

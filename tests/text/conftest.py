@@ -49,6 +49,6 @@ def read(tmp_path):
         facts = None if facts is None else dict(facts)
         pages = read_pages(Book(folder, "Book", **settings), facts, problems)
         found = [f"{p.file.name}:{p.line}: {p.message}" for p in dict.fromkeys(problems.found)]
-        return Result(pages, found)
+        return Result([*pages.values()], found)
 
     return read

@@ -28,7 +28,7 @@ def run(make_book):
     def run(page, facts=()):
         book, problems = read_book(make_book({"pages/01-a.md": page.encode()})), Problems()
         cells = run_cells(book, find_cells(book), draw_chart, Options(), problems)
-        pages = read_pages(book, dict(facts), problems, cells)
+        pages = [*read_pages(book, dict(facts), problems, cells).values()]
         return Result(pages, [f"{p.line}: {p.message}" for p in dict.fromkeys(problems.found)])
 
     return run

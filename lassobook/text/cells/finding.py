@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from lassobook.authors.outputs import Cell
-from lassobook.compute.steps import file_digest, look, step
+from lassobook.compute.steps import file_digest, look, step, step_each
 from lassobook.config import Book
 from lassobook.errors import ContentError, Problems
 from lassobook.text.cells.options import is_cell, page_defaults, read_cell
@@ -16,8 +16,9 @@ from lassobook.text.sources.page_files import page_files
 
 def find_cells(book: Book) -> dict[Path, list[Cell]]:
     """By page. Mistakes are left to `read_pages`, which meets them again."""
-    steps = {file: step(f"cells {file}", _if_any, file, book) for file in page_files(book)}
-    return {Path(file): cells.value for file, cells in steps.items() if cells.value}
+    cells = step_each("cells", page_files(book), lambda file: _if_any(file, book))
+    having = step("having cells", lambda: [file for file in cells if cells[file]])
+    return {Path(file): cells[file] for file in having.value}
 
 
 def _if_any(name: str, book: Book) -> list[Cell]:

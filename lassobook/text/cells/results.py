@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import chain
 
 from lassobook.authors.outputs import CellResult, Unusable
-from lassobook.frozen import frozen
+from lassobook.frozen import frozen, mutable
+from lassobook.text.claims import FactTable
 
 
 @frozen
@@ -15,20 +16,20 @@ class Option:
     line: int
 
 
-@dataclass
+@mutable
 class PageCells:
     defaults: Mapping[str, Option] = field(default_factory=dict)
     results: Mapping[int, CellResult] = field(default_factory=dict)
     line: int = 0  # The one being written, which says how many cells have run.
 
 
-class CellFacts(Mapping[str, object]):
+class CellFacts(FactTable):
     """The book's facts and the cells' names, as the cells above the current line left them.
 
     Above the cell that defines it, a name that is no fact of the book has its first value.
     """
 
-    def __init__(self, book: Mapping[str, object], cells: PageCells) -> None:
+    def __init__(self, book: FactTable, cells: PageCells) -> None:
         self.book, self.cells = book, cells
         self.history: dict[str, dict[int, object]] = defaultdict(dict)
         for line, result in cells.results.items():
@@ -40,6 +41,10 @@ class CellFacts(Mapping[str, object]):
 
     def __len__(self) -> int:
         return len(self.book.keys() | self.history.keys())
+
+    def under(self, start: str) -> list[str]:
+        own = (name for name in self.history if name.startswith(start) and name not in self.book)
+        return [*self.book.under(start), *own]
 
     def __contains__(self, name: object) -> bool:
         return not isinstance(self._find(str(name)), KeyError)

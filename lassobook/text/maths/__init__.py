@@ -5,12 +5,12 @@ lacks, or would get wrong, in terms that it knows. After it, `mends` suit the Ma
 """
 
 from lassobook.text.maths.delimiters import ENVIRONMENTS, INLINE_MATHS
+from lassobook.text.maths.formula import Formula, Number, Row
 from lassobook.text.maths.macros import Macros, freeze
-from lassobook.text.maths.rewriter import Number
+from lassobook.text.maths.reusing import typeset
 from lassobook.text.maths.snippets import curl_label, inline, plain
 from lassobook.text.maths.spelling import plain_html, spell_formulas, spell_mathml
 from lassobook.text.maths.tex import TexError
-from lassobook.text.maths.typesetting import Formula, Row, check_macros, typeset
 
 __all__ = [
     "ENVIRONMENTS",
@@ -20,7 +20,6 @@ __all__ = [
     "Number",
     "Row",
     "TexError",
-    "check_macros",
     "curl_label",
     "freeze",
     "inline",

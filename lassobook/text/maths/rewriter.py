@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
-from lassobook.frozen import frozen
+from lassobook.text.maths.formula import Number
 from lassobook.text.maths.macros import Macro
 from lassobook.text.maths.synonyms import SYNONYMS
 from lassobook.text.maths.tex import Stream, Token
@@ -21,16 +21,6 @@ ENDS = frozenset(["", "}", "&", "\\\\", r"\end", r"\right"])
 
 Rule = Callable[["Rewriter", str], None]
 Finish = Callable[[Element], None]
-
-
-@frozen
-class Number:
-    r"""A `\label` or a `\tag`, which asks for a number. `row` counts the outermost table's rows."""
-
-    command: str
-    text: str
-    line: int
-    row: int | None
 
 
 @dataclass

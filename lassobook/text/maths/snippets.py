@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from lassobook.text.maths.delimiters import INLINE_MATHS
 from lassobook.text.maths.macros import freeze
+from lassobook.text.maths.reusing import typeset
 from lassobook.text.maths.spelling import spell_mathml
 from lassobook.text.maths.tex import TexError
-from lassobook.text.maths.typesetting import typeset
 from lassobook.text.typography import curl
 
 # These are slow to compile, and many builds need neither.

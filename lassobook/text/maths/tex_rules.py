@@ -5,8 +5,9 @@ from functools import cache
 from math_core import LatexError, LatexToMathML
 
 from lassobook.text.maths import boxes, environments, words
+from lassobook.text.maths.formula import Number
 from lassobook.text.maths.macros import DEFINERS, Macro, read_definition
-from lassobook.text.maths.rewriter import ENDS, Number, Rewriter, Rule
+from lassobook.text.maths.rewriter import ENDS, Rewriter, Rule
 from lassobook.text.maths.synonyms import SYNONYMS
 from lassobook.text.maths.tex import TexError, Token, source, tokenise
 

@@ -9,12 +9,11 @@ from xml.etree.ElementTree import Element, fromstring
 
 from math_core import LatexError, LatexToMathML
 
-from lassobook.compute.calls import reused
-from lassobook.frozen import frozen
 from lassobook.text.maths.environments import rows_if_any, stray
+from lassobook.text.maths.formula import Cell, Formula, Number, Row
 from lassobook.text.maths.macros import Macros
 from lassobook.text.maths.mends import mend
-from lassobook.text.maths.rewriter import Number, Rewriter
+from lassobook.text.maths.rewriter import Rewriter
 from lassobook.text.maths.synonyms import ADVICE
 from lassobook.text.maths.tex import Stream, TexError, Token, spelt, tokenise
 from lassobook.text.maths.tex_rules import FIRST_PRIVATE, RULES, is_standard
@@ -27,38 +26,9 @@ _UNKNOWN = re.compile(r'Unknown command "\\(.*)"')
 _UNPRINTABLE = re.compile(
     f"[\x00-\x08\x0b-\x0c\x0e-\x1f\ufffe\uffff{chr(FIRST_PRIVATE)}-\U0010ffff]"
 )
-_NO_MACROS = Macros()
 
 
-@frozen
-class Cell:
-    alignment: str
-    mathml: str
-
-
-@frozen
-class Row:
-    cells: tuple[Cell, ...]
-    style: str
-    continues: bool
-    """Whether it says nothing without the row above, as "= c" does."""
-
-
-@frozen
-class Formula:
-    mathml: str
-    """Empty if the formula only defines macros."""
-    macros: Macros
-    """Those that hold after it."""
-    numbers: tuple[Number, ...] = ()
-    rows: tuple[Row, ...] = ()
-    """The same formula in pieces, if its numbers belong to its rows."""
-    kind: str = ""
-    """How those rows are laid out."""
-
-
-@reused
-def typeset(tex: str, macros: Macros = _NO_MACROS, display: bool = False) -> Formula:
+def formula_of(tex: str, macros: Macros, display: bool) -> Formula:
     if not display and re.search(r"(?<![\\\d])%", tex):
         raise TexError(f'"%" would hide the rest of ${tex}$. Write \\% for a percent sign.')
     if found := _UNPRINTABLE.search(tex):

@@ -8,6 +8,7 @@ from lassobook.text.outline.verbatim import Verbatim, split_margin
 from lassobook.text.tags import CODE_SPAN
 
 _MARK = re.compile(rf"{CODE_SPAN}|(?P<mark>\$\$|\\[\[\]]|\\(?:begin|end)\{{{ENVIRONMENTS}\}})|\\.")
+_ANY_MARK = re.compile(r"\$\$|\\(?:[\[\]]|begin|end)")  # Quick to look for, and few lines have one.
 _CLOSERS = {"$$": "$$", "\\[": "\\]"}
 _MAY_OPEN = re.compile(r"^\$\$|\$\$$|[\\=^_]")  # "Pay $$ now" does not.
 _ONLY_TEX = re.compile(r"\{[^{}]*\}|\\[a-zA-Z]+|\\.|%.*")
@@ -18,7 +19,7 @@ _PROSE = re.compile(
 
 def awaited(text: str, closer: str) -> str:
     """What would close the display that is open after `text`, given that before it."""
-    for found in _MARK.finditer(text):
+    for found in _MARK.finditer(text) if _ANY_MARK.search(text) else ():
         mark = found["mark"] or ""
         if mark == closer:
             closer = ""

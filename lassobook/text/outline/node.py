@@ -1,12 +1,14 @@
 """One part of a page."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from lassobook.frozen import mutable
 
 Report = Callable[[int, str], None]
 
 
-@dataclass
+@mutable
 class Node:
     """A container, with children, or a leaf, with lines.
 

@@ -39,6 +39,7 @@ class Piece:
 
 NOTHING = Piece("")
 """Takes the space before it too, so that it leaves no gap before a full stop."""
+_FAILED = Piece("?", UNKNOWN)
 
 
 @frozen
@@ -104,7 +105,7 @@ def _pieces(passage: Passage, rules: tuple[Rule, ...]) -> Iterator[tuple[re.Matc
         position = start.end()
         for rule in rules_at[start[0]]:
             if found := rule.compiled.match(text, start.start()):
-                piece: Piece | None = Piece("?", UNKNOWN)
+                piece: Piece | None = _FAILED
                 with passage.galley.at(line):
                     piece = rule.read(Spot(passage, found, line))
                 if piece:

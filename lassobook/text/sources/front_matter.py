@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +12,7 @@ from lassobook.compute.steps import file_digest, look
 from lassobook.config import Book
 from lassobook.errors import ContentError, Problem, Problems, unknown
 from lassobook.files import read_text
+from lassobook.frozen import mutable
 from lassobook.text.galley import NONCHARACTERS
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ _HIDING_KEYS = ("hidden", "private", "password", "unlisted")
 _NUMBER_SIGN = re.compile(r"\s*#(?:[^\s#]| \d| of\b).*")
 
 
-@dataclass
+@mutable
 class Source:
     """A page's lines after its front matter, and that front matter's values with their lines."""
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from lassobook.compute.steps import Each, Step, given, step
+from lassobook.compute.steps import Step, given, look, step, step_each
 from lassobook.config import Book
 from lassobook.errors import Problems
 from lassobook.files import is_litter
@@ -28,8 +28,8 @@ _NOT_BUILT = {
 
 def find_places(book: Book, problems: Problems) -> Step[dict[str, Place]]:
     """Of each page but the drafts, by its file, in reading order."""
-    flags = {file: step(f"flags {file}", _flags, file, book, problems) for file in page_files(book)}
-    return step("places", _places, book.folder / "pages", Each("flags", flags), problems)
+    flags = step_each("flags", page_files(book), lambda file: _flags(file, book, problems))
+    return step("places", _places, book.folder / "pages", flags, problems)
 
 
 def _flags(file: str, book: Book, problems: Problems) -> Flags | None:
@@ -61,7 +61,8 @@ def report_unbuilt(book: Book, pages: Mapping[str, Page], problems: Problems) ->
 
     One that shares its name with a page or a linked file is taken for the source of that.
     """
-    step("unbuilt", _report_unbuilt, book, given("files", _files(book)), pages, problems)
+    files = given("files", look(_files, book.folder / "pages"))
+    step("unbuilt", _report_unbuilt, book, files, pages, problems)
 
 
 def _report_unbuilt(
@@ -84,14 +85,18 @@ def _report_unbuilt(
             problems.add(file, None, message)
 
 
-def page_files(book: Book) -> list[str]:
-    return list(filter(_is_page, _files(book)))
+def page_files(book: Book) -> Step[dict[str, None]]:
+    return given("page files", look(_page_files, book.folder / "pages"))
 
 
-def _files(book: Book) -> list[str]:
+def _page_files(top: str) -> dict[str, None]:
+    return dict.fromkeys(filter(_is_page, look(_files, top)))
+
+
+def _files(top: str) -> list[str]:
     """As strings, since each build lists them all, and a Path is slow."""
     found = []
-    for root, folders, names in os.walk(book.folder / "pages"):
+    for root, folders, names in os.walk(top):
         folders[:] = [name for name in folders if not is_litter(name)]
         found += [f"{root}{os.sep}{name}" for name in names if not is_litter(name)]
     return sorted(found)
