@@ -7,10 +7,10 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import authoring, browser, build, length, search, solver
+from benchmarks import authoring, browser, build, commands, length, search, solver
 from benchmarks.report import print_table
 
-NAMES = ["solver", "build", "browser", "authoring", "search", "length"]
+NAMES = ["solver", "build", "browser", "authoring", "commands", "search", "length"]
 SITES = ["chapter", "paths", "large"]
 
 
@@ -22,8 +22,8 @@ def main() -> None:
     if unknown := set(arguments.names) - set(NAMES):
         parser.error(f"there is no benchmark {min(unknown)}")
     wanted = set(arguments.names or NAMES)
-    if "browser" in wanted:
-        wanted.add("build")  # It opens the sites that the build benchmark makes.
+    if wanted & {"browser", "commands"}:
+        wanted.add("build")  # They use the sites that it makes.
 
     libraries = ", ".join(f"{name} {version(name)}" for name in ("numba", "scikit-learn", "mkdocs"))
     machine = f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}"
@@ -35,6 +35,7 @@ def main() -> None:
             "build": lambda: build.run(work),
             "browser": lambda: browser.run(*(work / name / "site" for name in SITES)),
             "authoring": authoring.run,
+            "commands": lambda: commands.run(work / "chapter"),
             "search": search.run,
             "length": length.run,
         }

@@ -63,7 +63,10 @@ def verify(book: Book, site: Path, sample: int | None, jobs: int | None) -> Repo
 
 
 def _carry_out(plans: list["_Plan"], book: Book, workers: int) -> None:
-    tasks = (task for plan in plans for task in plan.tasks(book.folder))
+    # The longest first, or one worker would finish alone.
+    tasks = (
+        task for plan in sorted(plans, key=lambda p: -p.weight) for task in plan.tasks(book.folder)
+    )
     findings = {plan.published.name: plan.findings for plan in plans}
     states = sum(len(plan.chosen) for plan in plans)
     with (
