@@ -110,7 +110,7 @@ def _csv_rows(text: str, separator: str, source: Source) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
-            yield Row(line, [cell.strip() for cell in cells])
+            yield Row(line, [*map(str.strip, cells)])
             line = reader.line_num + 1
     except csv.Error as error:
         raise source.refusal(f"{error}. Is a quotation mark left open?", line) from None

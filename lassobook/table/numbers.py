@@ -43,7 +43,7 @@ class Numerals:
 
     column: Column
     places: list[int]
-    texts: list[str]  # Without the unit.
+    texts: Sequence[str]  # Without the unit.
     marks: str  # The decimal marks under which every one of them is a number.
     unit: str = ""
     stray: int | None = None  # The place of the first cell that is unlike the rest.
@@ -56,6 +56,8 @@ def is_missing(cells: Sequence[str], spellings: set[str], source: Source) -> lis
 
 def read_numerals(column: Column, source: Source) -> Numerals | None:
     """None if most of the column is words."""
+    if not source.missing and (marks := _marks_of(column.cells)):  # The usual case, in one pass.
+        return Numerals(column, [*range(len(column.cells))], column.cells, marks)
     gaps = is_missing(column.cells, NO_NUMBER, source)
     places = [i for i, gap in enumerate(gaps) if not gap]
     texts, unit = [column.cells[i] for i in places], ""
@@ -76,7 +78,7 @@ def read_numerals(column: Column, source: Source) -> Numerals | None:
     return Numerals(column, places, texts, "", unit, stray=min(misfits, key=len)[0])
 
 
-def _marks_of(texts: list[str]) -> str:
+def _marks_of(texts: Sequence[str]) -> str:
     joined = "\0".join([*texts, ""])
     return "".join(mark for mark in MARKS if _ALL[mark].fullmatch(joined))
 
