@@ -14,6 +14,7 @@ unsigned numbers, which numba need not test for counting from the end.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,13 +36,20 @@ from lassobook.codec.shards import Stream
 from lassobook.codec.values import LARGEST_WHOLE
 
 Bytes = NDArray[np.uint8]
-Fan = tuple[Floats, Floats]  # The least and the most slope that pass every earlier place.
 
 LINE_GAPS, LINE_CHANGES, STEP_GAPS, STEP_CHANGES, _ = map(int, Stream)
 VARINT_BYTES = 8
+NO_POWER = 999
 # So many slopes are found together, since a division is slow by itself.
 AT_ONCE = 32
-LEVELS_AT_ONCE = 8
+
+
+class Fan(NamedTuple):
+    """What a line from the latest breakpoint finds at each place."""
+
+    leasts: Floats  # The least and the most slope that pass every earlier place.
+    mosts: Floats
+    levels: Floats  # The nearest level, in the series' first units.
 
 
 class OutOfOrder(Exception):
@@ -128,7 +136,7 @@ def pack_lines(
             j += 1
         firsts[i] = j
     corridor = Corridor(points, np.empty(size), np.empty(size), np.empty(size), doubt)
-    fan = np.empty(size), np.empty(size)
+    fan = Fan(np.empty(size), np.empty(size), np.empty(size))
     gaps, in_gaps = streams[LINE_GAPS], used[LINE_GAPS]
     changes, in_changes = streams[LINE_CHANGES], used[LINE_CHANGES]
     units = Units(math.floor(math.log10(0.45 * error)), rules, finer)
@@ -168,9 +176,9 @@ def _thread(
     in_changes: int,
 ) -> tuple[int, int]:
     """Add a series that runs through the first `count` places of the corridor."""
-    at, before, height, farthest = 0, 0.0, 0.0, 0
+    at, before, height, farthest, listed = 0, 0.0, 0.0, 0, NO_POWER
     while True:
-        end, level, wanted = _land(corridor, units, fan, at, height, farthest)
+        end, level, wanted = _land(corridor, units, fan, listed, at, height, farthest)
         reached = level * 2 * TENS[wanted]
         if end == count - 1 > 0 and reached == height:
             break
@@ -183,6 +191,10 @@ def _thread(
             break
         at, before, height = end, level, reached
         straight = at == 0 and _runs_straight(corridor, count, units, fan, height)
+        if at == 0 and not straight:  # Together they are found far more quickly than one by one.
+            listed, (_, values, low, high, _) = power, corridor
+            for j in range(count):
+                fan.levels[j] = _level(values[j], low[j], high[j], power)
         farthest = count - 1 if straight else _fan_out(corridor, count, fan, at, height)
     return _put(gaps, in_gaps, 0), in_changes
 
@@ -238,14 +250,14 @@ def _runs_straight(corridor: Corridor, count: int, units: Units, fan: Fan, heigh
     for i in range(1, last):
         passing = height + slope * (x[i] - x[0])
         inside &= (low[i] + margin <= passing) & (passing <= high[i] - margin)
-    fan[0][last], fan[1][last] = -np.inf, np.inf
+    fan.leasts[last], fan.mosts[last] = -np.inf, np.inf
     return bool(inside)
 
 
 @kernel
 def _fan_out(corridor: Corridor, count: int, fan: Fan, start: int, height: float) -> int:
     """How far a straight line gets. `fan` takes the slopes that lead to each place."""
-    (x, _, low, high, doubt), (leasts, mosts) = corridor, fan
+    (x, _, low, high, doubt), (leasts, mosts, _) = corridor, fan
     least, most, origin = -np.inf, np.inf, x[start]
     under, over = height - doubt * abs(height), height + doubt * abs(height)
     for first in range(start + 1, count, AT_ONCE):
@@ -263,52 +275,37 @@ def _fan_out(corridor: Corridor, count: int, fan: Fan, start: int, height: float
 
 @kernel
 def _land(
-    corridor: Corridor, units: Units, fan: Fan, start: int, height: float, farthest: int
+    corridor: Corridor,
+    units: Units,
+    fan: Fan,
+    listed: int,
+    start: int,
+    height: float,
+    farthest: int,
 ) -> tuple[int, float, int]:
     """The place, level and power of the next breakpoint.
 
     It is the farthest at which a line can reach the level nearest to the value. A line could get
-    farther by scraping the corridor's wall, but the next would then be short.
+    farther by scraping the corridor's wall, but the next would then be short. `listed` is the
+    power of the fan's levels.
     """
-    (_, values, low, high, _), i = corridor, farthest
-    power = power_for(abs(values[i]), units)
+    (x, values, low, high, _), (leasts, mosts, levels) = corridor, fan
+    end, power = farthest, power_for(abs(values[farthest]), units)
     while True:
-        i = _last_hope(corridor, fan, start, height, i, power)
-        level = _level(values[i], low[i], high[i], power)
+        i = np.uint64(end)
+        level = levels[i] if power == listed else np.nan
         if level != level:
-            power = power_for(abs(values[i]), units)
             level = _level(values[i], low[i], high[i], power)
-        if i <= start + 1 or _reaches(corridor, fan, start, height, i, level * 2 * TENS[power]):
+            if level != level:
+                power = power_for(abs(values[i]), units)
+                level = _level(values[i], low[i], high[i], power)
+        run, rise = x[i] - x[start], level * 2 * TENS[power] - height
+        if (end <= start + 1) | ((leasts[i] * run <= rise) & (rise <= mosts[i] * run)):
             break
-        i -= 1
+        end -= 1
     if level != level:
         raise OverflowError
-    return i, level, power
-
-
-@kernel
-def _last_hope(corridor: Corridor, fan: Fan, start: int, height: float, i: int, power: int) -> int:
-    """Go back from place i past those whose levels the line misses, many at a time."""
-    _, values, low, high, _ = corridor
-    while i > start + 1:
-        first = i + 1 - LEVELS_AT_ONCE if i >= LEVELS_AT_ONCE else 0
-        found: int | np.int64 = first - 1
-        for j in range(np.uint64(first), np.uint64(i + 1)):
-            end = _level(values[j], low[j], high[j], power) * 2 * TENS[power]
-            hope = (
-                np.int64(j) if (end != end) | _reaches(corridor, fan, start, height, j, end) else -1
-            )
-            found = hope if hope > found else found
-        i = int(found) if found > start else start + 1
-        if found >= first:
-            break
-    return i
-
-
-@kernel
-def _reaches(corridor: Corridor, fan: Fan, start: int, height: float, i: int, end: float) -> bool:
-    run = corridor.points[i] - corridor.points[start]
-    return bool((fan[0][i] * run <= end - height) & (end - height <= fan[1][i] * run))
+    return end, level, power
 
 
 @kernel
