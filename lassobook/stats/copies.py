@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Matrix, Vector, as_gram
+from .linear import is_definite
 
 Construction = Literal["equicorrelated", "maximum entropy"]
 NEWTON_STEPS = 500  # Under ten are usual. Wherever the search stops, its s is a valid one.
@@ -23,13 +24,11 @@ def knockoff_separation(covariance: ArrayLike, construction: Construction) -> Ve
         names = " or ".join(f'"{name}"' for name in CONSTRUCTIONS)
         raise ValueError(f"construction must be {names}, not {construction!r}")
     correlation = as_correlation(covariance)
-    try:  # Whether every eigenvalue is above this, without finding them.
-        np.linalg.cholesky(correlation - 1e-10 * np.eye(len(correlation)))
-    except np.linalg.LinAlgError:
+    if not is_definite(correlation):
         raise ValueError(
             "the columns' covariance is singular, so a knockoff would equal its original; "
             "remove columns that are combinations of others"
-        ) from None
+        )
     return CONSTRUCTIONS[construction](correlation)
 
 

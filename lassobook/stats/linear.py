@@ -34,8 +34,20 @@ def has_full_rank(X: Matrix) -> bool:
     shifted = X - X[0]
     centred = shifted - shifted.mean(axis=0)
     lengths = np.linalg.norm(centred, axis=0)
+    if not lengths.all():
+        return False
+    unit = centred / lengths
     # This is about the distance below which the solver, too, takes a column to lie in a span.
-    return bool(lengths.all() and np.linalg.matrix_rank(centred / lengths, tol=1e-7) == X.shape[1])
+    return is_definite(unit.T @ unit) or bool(np.linalg.matrix_rank(unit, tol=1e-7) == X.shape[1])
+
+
+def is_definite(correlation: Matrix) -> bool:
+    """Whether every eigenvalue is above 10⁻¹⁰, which is quicker to test than to find them."""
+    try:
+        np.linalg.cholesky(correlation - 1e-10 * np.eye(len(correlation)))
+    except np.linalg.LinAlgError:
+        return False
+    return True
 
 
 def r_squared(X: Matrix, y: Vector, coef: Vector) -> float:

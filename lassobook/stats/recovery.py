@@ -46,6 +46,8 @@ class Certificate(NamedTuple):
     smallest_signal: float
     penalty_shift: float  # ‖Σ_SS⁻¹s‖∞, to be multiplied by λ
     noise_shift: float  # ‖Σ_SS⁻¹c_S‖∞
+    lows: Vector  # (p,) each variable passes its own check for λ above this …
+    highs: Vector  # (p,) … and below this
     # The tightest bounds on λ and the variables that set them (None where nothing does). If
     # low ≥ high these two conflict; a variable that no λ satisfies has high = 0.
     low: float
@@ -129,13 +131,15 @@ def certificate(cross: Matrix, c: Vector, beta: Vector, support: Indices) -> Cer
     if singular:
         on_support[:] = correlation[:] = np.nan
         sizes = (np.inf, np.inf, float(np.abs(beta[support]).min()), np.inf, np.inf)
-        low, high, lower, upper = 0.0, 0.0, -1, -1
+        bounds, low, high, lower, upper = np.zeros((2, beta.size)), 0.0, 0.0, -1, -1
     else:
         sizes = condition_sizes(on_support, correlation, beta, support)
-        low, high, lower, upper = tightest_bounds(on_support, correlation, beta, support)
+        bounds, low, high, lower, upper = tightest_bounds(on_support, correlation, beta, support)
     lines = (on_support[0], on_support[1], correlation[0], correlation[1])
     variables = (lower if lower >= 0 else None, upper if upper >= 0 else None)
-    return Certificate(support, singular, *lines, *sizes, low, high, *variables)
+    return Certificate(
+        support, singular, *lines, *sizes, bounds[0], bounds[1], low, high, *variables
+    )
 
 
 @compiled
@@ -211,11 +215,13 @@ def condition_sizes(
 @compiled
 def tightest_bounds(
     on_support: Matrix, correlation: Matrix, beta: Vector, support: Indices
-) -> tuple[float, float, int, int]:
-    """The largest lower and the smallest upper bound on λ, and whose they are (-1 for none)."""
+) -> tuple[Matrix, float, float, int, int]:
+    """Each variable's bounds on λ; then the tightest, and whose they are (-1 for none)."""
+    bounds = np.empty((2, beta.size))
     low, high, lower, upper = 0.0, np.inf, -1, -1
     i = 0
     for j in range(beta.size):
+        above, below = 0.0, np.inf
         for side in (1.0, -1.0):
             # Each condition reads: room + λ · growth > 0.
             if beta[j] == 0:
@@ -227,8 +233,12 @@ def tightest_bounds(
             else:
                 continue
             if growth > 0:
-                if -room / growth > low:
-                    low, lower = -room / growth, j
-            elif (bound := room / abs(growth) if room > 0 else 0.0) < high:
-                high, upper = bound, j
-    return low, high, lower, upper
+                above = max(above, -room / growth)
+            else:
+                below = min(below, room / abs(growth) if room > 0 else 0.0)
+        bounds[0, j], bounds[1, j] = above, below
+        if above > low:
+            low, lower = above, j
+        if below < high:
+            high, upper = below, j
+    return bounds, low, high, lower, upper

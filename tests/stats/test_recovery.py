@@ -146,3 +146,14 @@ def test_every_variable_or_none_may_be_a_signal():
     full, empty = (gram_certify(np.eye(2), [0.1, -0.2], beta) for beta in ([1, 1], [0, 0]))
     assert (full.ic, full.window, full.low_variable) == (0, approx((0, 0.8)), None)
     assert empty.window == empty.guaranteed == (0.2, np.inf)
+
+
+def test_a_variable_passes_its_own_check_between_its_bounds():
+    lambdas = np.exp(np.linspace(1, -4, 25))[:, None]
+    for X, y, beta in problems(40):
+        X, S, found = X - X.mean(axis=0), beta != 0, certify(X, y, beta)
+        pulls = X[:, S].T @ y - len(X) * lambdas * np.sign(beta[S])
+        candidates = np.linalg.solve(X[:, S].T @ X[:, S], pulls.T).T
+        passes = abs((y - candidates @ X[:, S].T) @ X / len(X)) < lambdas
+        passes[:, S] = candidates * beta[S] > 0
+        assert (passes == ((found.lows < lambdas) & (lambdas < found.highs))).all()

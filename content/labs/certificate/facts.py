@@ -16,7 +16,7 @@ from lassobook.stats import (
 )
 
 from .examples import GUARANTEED, IMPOSTOR, SURE_DATASET
-from .model import allowed_penalties, sufficient_penalties
+from .model import sufficient_penalties
 from common.examples import (
     ALIKE,
     NOISY,
@@ -112,7 +112,7 @@ def shares(found: Sequence[Certificate]) -> dict[str, Any]:
 
 def half_exact(found: Certificate) -> tuple[bool, bool]:
     """Whether some λ is sure if the true zeros alone, or the signals alone, are checked exactly."""
-    lows, highs = allowed_penalties(found)
+    lows, highs = found.lows, found.highs
     (_, floor, _), (_, _, ceiling) = sufficient_penalties(found)
     signal = np.isin(np.arange(len(lows)), found.support)
     return (

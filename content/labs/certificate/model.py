@@ -9,26 +9,12 @@ from common.experiment import LOG_LAMBDA, names, remark_on
 
 NO, YES, SURE = Verdict.NOT_RECOVERED.value, Verdict.RECOVERED.value, Verdict.GUARANTEED.value
 CONDITIONS = ["inverse", "IC + N/λ", "margin"]
-SIDES = np.array([[1.0], [-1.0]])
 ERROR = 0.0004  # A fraction of a pixel.
 ENDS = LOG_LAMBDA.points[[0, -1]]
 
 
-def allowed_penalties(found: Certificate) -> tuple[np.ndarray, np.ndarray]:
-    """For each variable, the bounds between which λ must lie for it to pass its own check."""
-    # Each check reads room + λ · growth > 0. A true zero has two, one for each of ±λ.
-    room, growth = SIDES * found.correlation_intercept, 1 + SIDES * found.correlation_slope
-    signs = found.correlation_slope[found.support]
-    room[:, found.support] = signs * found.candidate_intercept
-    growth[:, found.support] = signs * found.candidate_slope
-    crossing, rising = -room / growth, growth > 0
-    return np.maximum(*np.where(rising, crossing, 0)), np.minimum(
-        *np.where(rising, np.inf, crossing)
-    )
-
-
 def sufficient_penalties(found: Certificate) -> tuple[np.ndarray, np.ndarray]:
-    """The same for the three CONDITIONS. The grid has more rows than signals, so an inverse."""
+    """Bounds on λ for the three CONDITIONS. The grid has more rows than signals, so an inverse."""
     floor = found.inactive_noise / (1 - found.ic) if found.ic < 1 else np.inf
     ceiling = (found.smallest_signal - found.noise_shift) / found.penalty_shift
     return np.array([0, floor, 0]), np.array([np.inf, np.inf, ceiling])
@@ -62,7 +48,7 @@ def compute(n: int, p: int, k: int, sigma: float, rho: float, seed: int) -> Stat
             name=variables,
             number=Rounded(np.arange(1, p + 1), 0),
             correlation=Track.linear(ENDS, correlations, error=ERROR),
-            passes=inside(*allowed_penalties(found)),
+            passes=inside(found.lows, found.highs),
         ),
         conditions=Table(name=CONDITIONS, holds=inside(*sufficient_penalties(found))),
         verdict=verdicts(found),
