@@ -20,6 +20,8 @@ from lassobook.files import CACHE
 # come out in the same order in each of them.
 OUR_VARIABLES = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 OUR_VARIABLES |= {"VECLIB_MAXIMUM_THREADS": "1", "PYTHONHASHSEED": "0"}
+# Or glibc would hand each large array's memory back to the system, and ask for it again.
+OUR_VARIABLES |= {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**26)}
 
 # What these do on the author's behalf cannot change a result.
 _HOUSEKEEPING = (

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from itertools import chain, takewhile
 from typing import TYPE_CHECKING
 
 from lassobook.compute.options import Options
@@ -29,7 +30,7 @@ def computing(work: Sequence["Work"], options: Options, problems: Problems) -> I
         problems.check()
         cost = f"{seconds:,.0f} CPU-seconds and {sum(w.size for w in work) / 1e6:,.0f} MB"
         print(f"Computing {missing:,} states: roughly {cost}.", file=sys.stderr)
-    jobs = (job for each in work for job in each.jobs() if job.lab not in failed)
+    jobs = [takewhile(lambda job: job.lab not in failed, each.jobs()) for each in work]
     with _start(jobs, work, options) as results, progress_bar(missing, quick) as advance:
         yield
         if not quick:
@@ -51,14 +52,14 @@ def computing(work: Sequence["Work"], options: Options, problems: Problems) -> I
 
 
 def _start(
-    jobs: Iterator["Job"], work: Sequence["Work"], options: Options
+    jobs: Sequence[Iterator["Job"]], work: Sequence["Work"], options: Options
 ) -> AbstractContextManager[Iterator[tuple["Job", "Result | ContentError"]]]:
     if not work:  # The rest is slow to import, and a prose edit needs none of it.
         return nullcontext(iter(()))
     if options.scheduler is not None:
         from lassobook.compute.workers.cluster import on_cluster
 
-        return on_cluster(options.scheduler, jobs, work)
+        return on_cluster(options.scheduler, chain(*jobs), work)
     from lassobook.compute.job import run_job
     from lassobook.compute.workers.pool import in_processes
 

@@ -68,7 +68,7 @@ def run_pieces(
     if stale := [piece for piece in pieces if results[piece.file] is None]:
         from lassobook.compute.workers.pool import in_processes  # A prose edit needs no workers.
 
-        with in_processes(run, stale, book, options.workers) as outcomes:
+        with in_processes(run, [stale], book, options.workers) as outcomes:
             for piece, outcome in outcomes:
                 if isinstance(outcome, ContentError):
                     failures[piece.file] = outcome.problems

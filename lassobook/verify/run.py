@@ -70,7 +70,7 @@ def _carry_out(plans: list["_Plan"], book: Book, workers: int) -> None:
     findings = {plan.published.name: plan.findings for plan in plans}
     states = sum(len(plan.chosen) for plan in plans)
     with (
-        in_processes(run_task, tasks, book, workers, timed=False) as results,
+        in_processes(run_task, [tasks], book, workers, timed=False) as results,
         progress_bar(states) as advance,
     ):
         for task, result in results:

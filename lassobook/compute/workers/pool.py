@@ -3,6 +3,7 @@
 import math
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -36,13 +37,21 @@ LEAST_SECONDS = 10
 
 @contextmanager
 def in_processes(
-    function: Callable[[T], R], tasks: Iterable[T], book: Book, workers: int, *, timed: bool = True
+    function: Callable[[T], R],
+    queues: Iterable[Iterable[T]],
+    book: Book,
+    workers: int,
+    *,
+    timed: bool = True,
 ) -> Iterator[Iterator[tuple[T, R | ContentError]]]:
     """Each task with its result or its failure, as they finish. Work starts on entry.
 
+    A worker stays with one of the `queues` to its end, and joins another worker's only when none
+    is left unstarted. That spares most labs a second process, which would load them again.
     If `timed`, a task that is still running after the book's limit of minutes fails.
     """
-    waiting, environment, minutes = iter(tasks), prepare(book.folder), book.limits.minutes
+    waiting = deque(map(iter, queues))
+    environment, minutes = prepare(book.folder), book.limits.minutes
     deadline = time.monotonic() + (max(60 * minutes, LEAST_SECONDS) if timed else math.inf)
     done: SimpleQueue[tuple[T, R | ContentError] | BaseException | None] = SimpleQueue()
     taking, over = threading.Lock(), threading.Event()
@@ -55,14 +64,24 @@ def in_processes(
             'If it is only slow, raise "minutes" under [limits] in book.toml.'
         )
 
-    def take() -> T | None:
-        with taking:
-            return None if over.is_set() else next(waiting, None)
+    def tasks() -> Iterator[T]:
+        """One worker's share."""
+        queue: Iterator[T] = iter(())
+        while True:
+            with taking:
+                if over.is_set() or not waiting:
+                    return
+                if queue not in waiting:
+                    waiting.append(queue := waiting.popleft())
+                if (task := next(queue, None)) is None:
+                    waiting.remove(queue)
+                    continue
+            yield task
 
     def keep_busy() -> None:
         process = None
         try:
-            for task in iter(take, None):
+            for task in tasks():
                 if not (process and process.serves(task.lab)):
                     process = LabProcess(task.lab, environment)
                 done.put((task, process.run(function, task, objection)))
@@ -96,7 +115,7 @@ def results_of(
 ) -> dict[str, R]:
     """Of one task for each lab, in their order. Failures go to `problems`."""
     found = {}
-    with in_processes(function, tasks, book, workers) as results:
+    with in_processes(function, [tasks], book, workers) as results:
         for task, result in results:
             if isinstance(result, ContentError):
                 problems.found += result.problems
