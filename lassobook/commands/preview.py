@@ -132,7 +132,8 @@ class Handler(BaseHTTPRequestHandler):
         self.send_response(status)
         self.send_header("Content-Type", kind)
         self.send_header("Content-Length", str(len(body)))
-        self.send_header("Cache-Control", "no-cache")
+        is_final = etag[1:13] in name  # It is named after its content, as assets are.
+        self.send_header("Cache-Control", "max-age=86400, immutable" if is_final else "no-cache")
         self.send_header("Cross-Origin-Resource-Policy", "same-origin")
         self.send_header("ETag", etag)
         self.end_headers()

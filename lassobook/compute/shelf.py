@@ -39,6 +39,11 @@ class Shelf:
     def __reduce__(self) -> tuple[type["Shelf"], tuple[Path]]:
         return Shelf, (self.path,)
 
+    @property
+    def edition(self) -> object:
+        """Changes whenever the states do."""
+        return str(self.path), stats_of(str(self.path))
+
     def place(self, block: Block) -> Place:
         """It has no states if the block is not here."""
         return self._places.get(_name(block)) or Place()

@@ -12,6 +12,7 @@ from lassobook.authors.labs import LoadedLab
 from lassobook.authors.reads import is_followed
 from lassobook.codec.reading import Reading
 from lassobook.codec.shards import pack_block, unpack_block
+from lassobook.compute.calls import reuse
 from lassobook.compute.grid import Block, Grid
 from lassobook.compute.job import compute_blocks
 from lassobook.compute.store import Store, folder_for
@@ -94,8 +95,7 @@ class States:
 
     def estimate(self) -> Work:
         """Time a few of the missing states, which are then kept like any others."""
-        counts = [(block, *self.store.shelf.place(block)[1:]) for block in self.grid.blocks()]
-        short = [(block, count) for block, count, _ in counts if count < len(block.seeds)]
+        short, known = reuse(digest(self.store.shelf.edition, self.grid), self._census)
         times, probes = list[float](), list[Block]()
         for block, count in random.Random(0).sample(short, min(PROBES, len(short))):
             probes.append(replace(block, seeds=block.seeds[: count + 1]))
@@ -105,9 +105,6 @@ class States:
             if len(times) > 2 and sum(times) > 1:
                 break
         missing = sum(len(block.seeds) - count for block, count in short) - len(times)
-        known = sum(
-            size * len(b.seeds) / count for b, count, size in counts if count >= len(b.seeds)
-        )
         states, most = [*map(self._state, probes)], self.grid.seeds  # Only seeds share a block.
         packed = [pack_block(states[i : i + most]) for i in range(0, len(states), most)]
         each = sum(map(len, packed)) / max(len(states), 1)
@@ -119,6 +116,12 @@ class States:
         samples = [*map(self._sample, again)]
         place, seconds = self.lab.problem(""), missing * median(times or [0])
         return Work(self.store, self.grid, place, missing, seconds, size, samples)
+
+    def _census(self) -> tuple[list[tuple[Block, int]], float]:
+        """The blocks that lack states, with how many each has; and the bytes of the others."""
+        counts = [(block, *self.store.shelf.place(block)[1:]) for block in self.grid.blocks()]
+        short = [(block, count) for block, count, _ in counts if count < len(block.seeds)]
+        return short, sum(size * len(b.seeds) / n for b, n, size in counts if n >= len(b.seeds))
 
     def _block(self, chosen: Mapping[str, Any]) -> Block:
         return self.grid.block_up_to(self.lab.defaults | dict(chosen))

@@ -8,7 +8,6 @@ from lassobook.compute.calls import digest_of
 from lassobook.errors import Problems
 from lassobook.exhibit import Display, Exhibit, Outline
 from lassobook.exhibit.plan import Plan, Plans
-from lassobook.files import stats_of
 
 
 def draw_charts(plans: Plans, problems: Problems) -> dict[str, Outline]:
@@ -38,8 +37,7 @@ def _exhibit(plan: Plan, outline: Outline, record: Record) -> Exhibit:
         yield from pack_shards(store.blocks(grid))
         store.prune(grid if plan.model["controls"] == outline.controls else None)
 
-    states = store.shelf.path
-    packed = record.packed((states, stats_of(str(states)), grid), pack)
+    packed = record.packed((store.shelf.edition, grid), pack)
     index = [(shard.digest[:12], blocks) for shard, blocks in packed]
     shards = {shard_url(outline.name, shard.digest[:12]): shard for shard, _ in packed}
     script = as_script(plan.model | {"shards": index})

@@ -7,9 +7,11 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from lassobook.codec.reading import Row
+from lassobook.compute.calls import digest_of, reuse
 from lassobook.errors import ContentError, unknown
 from lassobook.exhibit import specs
 from lassobook.exhibit.bindings import describe_inputs
+from lassobook.exhibit.controls import describe_controls
 from lassobook.exhibit.converter import literal, signal_name
 from lassobook.exhibit.fields import check_fields, with_dots_escaped
 from lassobook.exhibit.gestures import dragged_controls, free_legends, make_way
@@ -104,12 +106,18 @@ def check_extremes(chart: Chart, model: ChartModel, opening: Moment) -> None:
 
     Drawing every state would take hours, so the browser watches over the others.
     """
-    fields, bare = {field for _, field, _ in model["logFields"]}, _completed(chart, opening)
-    for setting in _extremes(opening.states.lab):
-        with chart.blaming():
-            spec = _at(chart, bare, model["datasets"], moment_at(opening.states, setting, chart))
-        if not all(_is_positive(field, spec) for field in fields):
-            picture(spec, NARROW, chart.height, chart.problem(""), setting)
+    states, fields = opening.states, {field for _, field, _ in model["logFields"]}
+    bare, settings = _completed(chart, opening), list(_extremes(states.lab))
+
+    def check() -> None:
+        for setting in settings:
+            with chart.blaming():
+                spec = _at(chart, bare, model["datasets"], moment_at(states, setting, chart))
+            if not all(_is_positive(field, spec) for field in fields):
+                picture(spec, NARROW, chart.height, chart.problem(""), setting)
+
+    lab = states.store.shelf.edition, describe_controls(states.lab), states.book.limits
+    reuse(digest_of((lab, settings, bare, model["spec"], chart.height)), check)
 
 
 def _extremes(lab: Lab) -> Iterator[Mapping[str, Value]]:

@@ -1,9 +1,11 @@
 """All that reaches into Altair. Most is for speed: its time goes into copying and checking."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import cache
-from typing import Any
+from itertools import compress, repeat
+from operator import is_not
+from typing import Any, cast
 
 import altair
 from altair.utils import schemapi
@@ -13,17 +15,19 @@ from jsonschema import Draft7Validator, ValidationError, validators
 from lassobook.exhibit.model import Spec
 from lassobook.patching import replaced
 
-_UNSET = altair.Undefined
+_DEFINITIONS = cast(Spec, altair.Chart._rootschema)["definitions"]
+_PLAIN = (str, float, int)
 _altairs_copy = altair.SchemaBase.copy
 _converter_for = cache(schemapi._FromDict)
 
 
 @contextmanager
 def shortcuts() -> Iterator[None]:
-    """In here Altair makes the same charts, and checks no part as it is made."""
+    """In here Altair makes and refuses the same charts, but cannot say where a fault lies."""
     with (
         schemapi.debug_mode(False),
         replaced(altair.SchemaBase, "copy", _copy),
+        replaced(schemapi, "validate_jsonschema", _validator()),
         # For each channel that is given as text, it would index its hundreds of classes again.
         replaced(schemapi, "_FromDict", lambda classes: _converter_for(tuple(classes))),
     ):
@@ -32,7 +36,7 @@ def shortcuts() -> Iterator[None]:
 
 def types_left_open() -> AbstractContextManager[None]:
     """Altair refuses a field without a type unless it has the data. `inference.py` will."""
-    parse, untyped = vars(channels)["parse_shorthand"], {"type": _UNSET}
+    parse, untyped = vars(channels)["parse_shorthand"], {"type": altair.Undefined}
     return replaced(channels, "parse_shorthand", lambda *a, **k: untyped | parse(*a, **k))
 
 
@@ -48,24 +52,24 @@ def _copy(part: Any, deep: Any = True, ignore: list[str] | None = None) -> Any:
 
 def _copied(value: Any, shared: Collection[str]) -> Any:
     """Altair makes each part anew from its dozens of options, of which few are ever set."""
-    if isinstance(value, dict):
-        copy = dict(value)
-        for name, each in value.items():
-            if each is not _UNSET and name not in shared:
-                copy[name] = _copied(each, shared)
-        return copy
     if isinstance(value, list):
         return [_copied(each, shared) for each in value]
+    if isinstance(value, dict):
+        copy = dict(value)
+        for name in compress(value, map(is_not, value.values(), repeat(altair.Undefined))):
+            if name not in shared and not isinstance(value[name], _PLAIN):
+                copy[name] = _copied(value[name], shared)
+        return copy
     if not isinstance(value, altair.SchemaBase):
         return value
-    twin, own = object.__new__(type(value)), _copied(vars(value), shared)
-    own["_args"] = tuple(_copied(each, shared) for each in value._args)
-    vars(twin).update(own)
+    vars(twin := object.__new__(type(value))).update(_copied(vars(value), shared))
+    if value._args:
+        vars(twin)["_args"] = tuple(_copied(each, shared) for each in value._args)
     return twin
 
 
-def is_valid(chart: Any, spec: Spec) -> bool:
-    """Altair's own check words every fault of each alternative, even where another one fits."""
+def _validator() -> Callable[..., None]:
+    """Altair's own words every fault of each alternative, even where another one fits."""
     verdicts: dict[tuple[str, str], bool] = {}
 
     def fits(value: Any, schema: Spec) -> bool:
@@ -76,11 +80,13 @@ def is_valid(chart: Any, spec: Spec) -> bool:
 
     def defined(_: object, name: str, value: Any, __: Spec) -> list[ValidationError]:
         if (key := (name, repr(value))) not in verdicts:
-            verdicts[key] = fits(value, chart._rootschema["definitions"][name.rpartition("/")[2]])
+            verdicts[key] = fits(value, _DEFINITIONS[name.rpartition("/")[2]])
         return [] if verdicts[key] else [ValidationError("")]
+
+    def validate(value: Any, schema: Spec, rootschema: object = None) -> None:
+        if not fits(value, schema):
+            raise ValidationError("this does not fit the schema")
 
     kind = validators.extend(Draft7Validator, {"anyOf": any_of, "$ref": defined})
     checker = kind({}, format_checker=Draft7Validator.FORMAT_CHECKER)
-    # As in Altair, the rows of a DataFrame go unchecked.
-    given = {name: spec["datasets"][name] for name in chart._get("datasets", ())}
-    return fits(spec | {"datasets": given}, chart._schema)
+    return validate

@@ -1,7 +1,7 @@
 """Vega-Lite specs in the book's style, and their static pictures."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import orjson
@@ -50,16 +50,16 @@ def draw(chart: Chart) -> Spec:
 
     try:
         with shortcuts():
-            return _draw(chart)
+            return _draw(chart, _check_once)
     except Exception:
         # Only now is each part checked as it is made, which is slow, but finds the line at fault.
-        return _draw(chart)
+        return _draw(chart, lambda drawn, _: drawn.to_dict(validate=True))
 
 
-def _draw(chart: Chart) -> Spec:
+def _draw(chart: Chart, check: Callable[[Any, Spec], object]) -> Spec:
     import altair
 
-    from lassobook.exhibit.shortcuts import is_valid, types_left_open
+    from lassobook.exhibit.shortcuts import types_left_open
 
     with altair.data_transformers.enable("default", max_rows=None), types_left_open():
         drawn = chart.draw()
@@ -68,8 +68,14 @@ def _draw(chart: Chart) -> Spec:
                 f"a chart's function must return an Altair chart, not {type(drawn).__name__}."
             )
         spec = drawn.to_dict(validate=False)
-        reuse(digest(spec), lambda: is_valid(drawn, spec) or bool(drawn.to_dict(validate=True)))
+        check(drawn, spec)
         return styled(spec)
+
+
+def _check_once(drawn: Any, spec: Spec) -> None:
+    # As in `to_dict`, the rows of a DataFrame go unchecked.
+    given = {name: spec["datasets"][name] for name in drawn._get("datasets", ())}
+    reuse(digest(spec), lambda: drawn.validate(spec | {"datasets": given}))
 
 
 def styled(spec: Spec) -> Spec:

@@ -70,16 +70,13 @@ def _plan(request: _Request) -> Plan:
     )
     grid = Grid.of(lab)
     budget.check_count([(lab.problem(""), grid.factors(), grid.states)], request.book.limits)
-    with (
-        speaking(request.book.words),
-        reusing_from(request.calls / "specs"),
-        borrowing(request.vega_is_ready),
-    ):
-        whole = open_states(request.book, loaded, formats_of(loaded))
-        states = whole.of(lab)
-        outline, model = describe(states, whole)
-        excerpts = describe_excerpts(request.wanted, states, loaded.lab, model)
-    work = states.estimate()
+    with reusing_from(request.calls / "specs"):
+        with speaking(request.book.words), borrowing(request.vega_is_ready):
+            whole = open_states(request.book, loaded, formats_of(loaded))
+            states = whole.of(lab)
+            outline, model = describe(states, whole)
+            excerpts = describe_excerpts(request.wanted, states, loaded.lab, model)
+        work = states.estimate()
     work.store.warnings |= loaded.loader.warnings
     outline, drawn = replace(outline, excerpts=excerpts), None
     if request.vega_is_ready and not work.missing:  # There will be no wait in which to draw.

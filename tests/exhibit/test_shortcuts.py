@@ -6,7 +6,7 @@ import altair as alt
 import pytest
 from jsonschema import ValidationError
 
-from lassobook.exhibit.shortcuts import is_valid, shortcuts
+from lassobook.exhibit.shortcuts import shortcuts
 
 
 def dots():
@@ -27,7 +27,18 @@ def shared():
     return base | changed
 
 
+def is_valid(chart, spec):
+    try:
+        chart.validate(spec)
+    except ValidationError:
+        return False
+    return True
+
+
 CHARTS = [
+    lambda: dots().encode(
+        shape={"condition": {"test": "true", "value": "cross"}, "value": "circle"}
+    ),
     shared,
     lambda: alt.layer(chosen() + dots(), dots().mark_line() + dots().mark_rule()),
     lambda: (dots() + dots().mark_line()).add_params(alt.selection_interval("brush")),
@@ -42,7 +53,8 @@ def test_a_chart_is_the_same(draw):
     with shortcuts():
         spec = (chart := draw()).to_dict(validate=False)
     assert spec == draw().to_dict()
-    assert is_valid(chart, spec)
+    with shortcuts():
+        assert is_valid(chart, spec)
 
 
 def places(node):
@@ -57,9 +69,7 @@ def test_the_same_faults_are_found():
         spec = chart.to_dict(validate=False)
         holder, key = rng.choice(list(places(spec)))
         holder[key] = rng.choice([-1, "word", None, True, [], {}, {"expr": "1"}])
-        try:
-            verdicts.append(chart.validate(spec) is None)
-        except ValidationError:
-            verdicts.append(False)
-        assert is_valid(chart, spec) == verdicts[-1], spec
+        verdicts.append(is_valid(chart, spec))
+        with shortcuts():
+            assert is_valid(chart, spec) == verdicts[-1], spec
     assert 2 < sum(verdicts) < 28
