@@ -1,10 +1,12 @@
-// Brings a page up to date in place, which is far quicker than a reload, if only its prose changed.
+// Brings a page up to date in place, which is far quicker than a reload, if only its prose
+// or the drawing of its charts changed.
 
 // No script of the site has to know of these elements, so they can come and go.
 const PROSE = `:is(p, ul, ol, li, dl, dt, dd, blockquote, hr, br, h3, h4, a, em, strong, del, code, span, sup, sub, dfn,
   math, math *):not(.scroller, .scroller > *, [href*="?"], [href^="labs/"], [style]:not(math *))`;
 // What these hold has been read or run already.
-const CLOSED = "head, script, style, template, textarea, nav, .question-text, [data-lab], [data-part]";
+const CLOSED = "head, script, style, template, textarea, nav, .question-text";
+const LAB = "[data-lab], [data-part]";
 const SITE_SCRIPT = /^(\.\.\/)?assets\/\w+\.[\da-f]{12}\.js$/;
 
 /** Nothing tells what a script of the author's has read. @param {HTMLScriptElement} script */
@@ -37,12 +39,43 @@ function changes(before, after, live) {
   if (isProse(before) && isProse(after) && live.isEqualNode(before)) {
     return [() => live.replaceWith(document.importNode(after, true))];
   }
+  if (before instanceof Element && before.matches(LAB)) return restyled(before, after, live);
   const isOpen = before instanceof Element && !before.matches(CLOSED);
   if (!isOpen || !before.cloneNode().isEqualNode(after.cloneNode())) return null;
   const [old, fresh, shown] = [before, after, live].map((node) => [...node.childNodes]);
   if (old.length !== fresh.length) return splice(old, fresh, shown, live);
   const each = old.map((node, index) => changes(node, fresh[index], shown[index]));
   return each.includes(null) ? null : each.flat();
+}
+
+/** A lab that differs only in its charts' specs and pictures. @param {Element} before @param {Element} after @param {Element} live */
+function restyled(before, after, live) {
+  if (!after.matches(LAB) || live.id !== before.id || !live.matches(LAB) || live.matches(".comparing")) return null;
+  const [old, fresh] = [before, after].map(takeApart);
+  if (!old.rest.isEqualNode(fresh.rest)) return null;
+  const change = () => {
+    live.querySelectorAll(".chart-canvas").forEach((canvas, index) => {
+      const isAsleep = canvas.querySelector(":scope > [class^=picture-]");
+      if (isAsleep) canvas.replaceChildren(...fresh.pictures[index].map((node) => document.importNode(node, true)));
+    });
+    const differs = (drawing, index) => JSON.stringify(drawing) !== JSON.stringify(old.drawings[index]);
+    const detail = fresh.drawings.map((drawing, index) => (differs(drawing, index) ? drawing : null));
+    live.dispatchEvent(new CustomEvent("lassobook:restyle", { detail }));
+  };
+  return [change];
+}
+
+/** @param {Element} lab */
+function takeApart(lab) {
+  const rest = lab.cloneNode(true);
+  const script = rest.querySelector(".lab-model");
+  const model = JSON.parse(script.textContent);
+  const drawings = model.charts.map(({ spec, layouts }) => ({ spec, layouts }));
+  script.textContent = JSON.stringify({ ...model, charts: model.charts.map((chart) => ({ ...chart, spec: null, layouts: null })) });
+  const canvases = [...rest.querySelectorAll(".chart-canvas")];
+  const pictures = canvases.map((canvas) => [...canvas.childNodes]);
+  for (const canvas of canvases) canvas.replaceChildren();
+  return { rest, drawings, pictures };
 }
 
 /** Replace the one run of children that differs. @param {Node[]} old @param {Node[]} fresh @param {Node[]} shown @param {Node} parent */

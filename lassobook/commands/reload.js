@@ -6,7 +6,6 @@ import { patch } from "./patch.js";
 /** @typedef {{site: string, assets: string, text: string, root?: HTMLElement}} Version */
 
 const OWN_SCRIPT = /<script type="module" src="\/\.preview\/reload\.js\?(\w+)-(\w+)"><\/script>/;
-const SCRIPTS = /<script\b.*?<\/script>/gs;
 const [firstSite, shownAssets] = new URL(import.meta.url).search.slice(1).split("-");
 let shownSite = firstSite;
 const panel = document.createElement("pre");
@@ -57,8 +56,6 @@ async function update() {
   if (hasSearched || document.querySelector("iframe, embed, object")) return false;
   const [before, after] = await Promise.all([source, fetchPage()]);
   if (before?.site !== shownSite || after?.assets !== shownAssets) return false;
-  // A lab's model is a script, and no patch changes one. Parsing would only put the reload off.
-  if (String(before.text.match(SCRIPTS)) !== String(after.text.match(SCRIPTS))) return false;
   if (before.text !== after.text && !patch(parsed(before), parsed(after))) return false;
   [source, shownSite] = [after, after.site];
   return true;

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.labs import toy
 from tests.running import LAB_BOOK, PROSE_BOOK, serving
 
 PATIENCE = 120_000
@@ -62,6 +63,38 @@ def test_prose_changes_in_place_and_anything_else_by_a_reload(make_book, page, n
             assert page.evaluate("window.stayed === true") == in_place
         make_book({"a.css": "h1 { color: rgb(1, 2, 3) }"})
         expect(page.locator("h1")).to_have_css("color", "rgb(1, 2, 3)", timeout=PATIENCE)
+
+
+def test_a_restyled_chart_changes_in_place_whether_its_lab_is_awake_or_not(make_book, page):
+    def book(title="Old", caption="T"):
+        drawing = f"alt.Chart(data()).mark_point().encode(alt.X('value:Q', title='{title}'))"
+        return toy(more=f"charts=[Chart(lambda: {drawing}, '{caption}', 'D', name='c')]") | {
+            "pages/index.md": f"::: lab toy\n:::\n{FILLER * 2}\n::: lab toy\nchart: c\n:::"
+        }
+
+    with serving(make_book(book())) as server:
+        server.wait_for("Old")
+        page.goto(server.url)
+        lab, part = page.locator("[data-lab]"), page.locator("[data-part]")
+        lab.locator('[data-control="n"]').press("End")
+        dot = lab.locator(".chart-canvas [class*=mark-symbol] path")
+        expect(lab).to_have_attribute("data-status", "ready")
+        place = dot.get_attribute("transform")
+        page.wait_for_function("u => performance.getEntriesByName(u).length > 1", arg=server.url)
+        page.evaluate("window.stayed = true")
+
+        make_book(book("New"))
+        for each in (lab, part):
+            expect(each.locator(".chart-canvas")).to_contain_text("New", timeout=PATIENCE)
+            expect(each.locator(".chart-canvas")).not_to_contain_text("Old")
+        assert (dot.get_attribute("transform"), page.evaluate("window.stayed")) == (place, True)
+        part.scroll_into_view_if_needed()
+        expect(part).to_have_attribute("data-status", "ready")
+        expect(part.locator(".chart-canvas svg")).to_contain_text("New")
+
+        make_book(book("New", caption="Renamed"))
+        expect(lab.locator(".chart-title").first).to_have_text("Renamed", timeout=PATIENCE)
+        assert not page.evaluate("window.stayed")
 
 
 def test_what_scripts_have_read_is_never_left_stale_by_a_save(make_book, page):

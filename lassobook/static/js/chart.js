@@ -78,6 +78,12 @@ export class Chart {
     this.stale = this.inputs.length + this.model.selections.length > 0;
   }
 
+  /** The next draw starts a new view of this. @param {object} drawing */
+  restyle(drawing) {
+    Object.assign(this.model, drawing);
+    this.stale = true;
+  }
+
   /** A state keeps its curves, which are most of the work of reading it. @param {Moment["state"]} state */
   prepare(state) {
     for (const name of this.model.datasets) if (name.startsWith(CURVES)) state.curves(name.slice(CURVES.length));

@@ -72,6 +72,7 @@ export class Lab {
       if (button) actions[button.dataset.action](this, button);
     });
     this.root.querySelector(".lab-values")?.addEventListener("toggle", () => this.fillTables());
+    this.root.addEventListener("lassobook:restyle", ({ detail }) => this.restyle(detail));
     addEventListener("online", () => this.status.value === "error" && this.refresh());
   }
 
@@ -79,6 +80,12 @@ export class Lab {
   async prepare(values) {
     const state = await this.store.state(values).catch(() => {});
     if (state) for (const chart of this.charts) chart.prepare(state);
+  }
+
+  /** In a preview, take the new spec and layouts of each chart that has them. @param {(object | null)[]} drawings */
+  restyle(drawings) {
+    this.enqueue(() => this.charts.forEach((chart, i) => drawings[i] && chart.restyle(drawings[i])));
+    if (this.turn) this.refresh();
   }
 
   /** Start drawing, unless something already has. */
