@@ -13,7 +13,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import orjson
@@ -28,6 +28,8 @@ _MISLEADING = re.compile(
 )
 # Unicode keeps these characters out of all text.
 _OPEN, _NEXT, _CLOSE = "\ufdd0", "\ufdd1", "\ufdd2"
+# Numbers that stand for any size, and that no chart has of its own.
+_ANY_SIZE = {"width": 400.1357924681, "height": 300.1357924681}
 
 _BORROWING = ContextVar("borrowing", default=False)
 _busy = threading.Lock()
@@ -48,23 +50,36 @@ def borrowing(wanted: bool) -> Iterator[None]:
 
 
 def compiled(spec: Spec) -> Spec:
-    """Vega-Lite only passes the datasets on, and carrying them would be half of its time."""
-    vega, datasets = _compiled(spec | {"datasets": {}}), spec.get("datasets", {})
+    """Vega-Lite only passes on a chart's data, values and size, so its pictures share the rest."""
+    params, datasets = spec.get("params", ()), spec.get("datasets", {})
+    values = {each["name"]: each["value"] for each in params if each.keys() == {"name", "value"}}
+    size = {side: spec[side] for side in _ANY_SIZE if isinstance(spec.get(side), int | float)}
+    bare: Spec = spec | {side: _ANY_SIZE[side] for side in size} | {"datasets": {}}
+    if params:
+        bare["params"] = [p | {"value": 0} if p["name"] in values else p for p in params]
+    text = _compiled(literal(bare))
+    for side, pixels in size.items():
+        text = text.replace(literal(_ANY_SIZE[side]), literal(pixels))
+    vega: Spec = orjson.loads(text)
     for data in vega.get("data", ()):
         if data["name"] in datasets:
             data["values"] = datasets[data["name"]]
+    for signal in vega.get("signals", ()):
+        if signal["name"] in values:
+            signal["value"] = values[signal["name"]]
     return vega
 
 
-def _compiled(spec: Spec) -> Spec:
+@lru_cache(maxsize=16)
+def _compiled(spec: str) -> str:
     if _BORROWING.get():
         return in_the_build(_compiled, spec)
     with _busy, _explained(), _printed() as lines:
-        vega: Spec = converter().vegalite_to_vega(spec, show_warnings=True)
+        vega = converter().vegalite_to_vega(spec, show_warnings=True)
     for warning in (line.removeprefix("WARN ") for line in lines):
         if _MISLEADING.search(warning):
             raise ValueError(f"Vega-Lite cannot draw this as it is written: {warning}")
-    return vega
+    return literal(vega)
 
 
 def render(vega: Spec, probes: Sequence[Spec] = ()) -> tuple[str, list[list[str]]]:

@@ -1,6 +1,6 @@
 """All that reaches into Altair. Most is for speed: its time goes into copying and checking."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from itertools import compress, repeat
@@ -17,6 +17,7 @@ from lassobook.patching import replaced
 
 _DEFINITIONS = cast(Spec, altair.Chart._rootschema)["definitions"]
 _PLAIN = (str, float, int)
+_verdicts: dict[tuple[str, str], bool] = {}
 _altairs_copy = altair.SchemaBase.copy
 _converter_for = cache(schemapi._FromDict)
 
@@ -27,7 +28,7 @@ def shortcuts() -> Iterator[None]:
     with (
         schemapi.debug_mode(False),
         replaced(altair.SchemaBase, "copy", _copy),
-        replaced(schemapi, "validate_jsonschema", _validator()),
+        replaced(schemapi, "validate_jsonschema", _validate),
         # For each channel that is given as text, it would index its hundreds of classes again.
         replaced(schemapi, "_FromDict", lambda classes: _converter_for(tuple(classes))),
     ):
@@ -68,25 +69,26 @@ def _copied(value: Any, shared: Collection[str]) -> Any:
     return twin
 
 
-def _validator() -> Callable[..., None]:
+def _validate(value: Any, schema: Spec, rootschema: object = None) -> None:
     """Altair's own words every fault of each alternative, even where another one fits."""
-    verdicts: dict[tuple[str, str], bool] = {}
+    if not _fits(value, schema):
+        raise ValidationError("this does not fit the schema")
 
-    def fits(value: Any, schema: Spec) -> bool:
-        return bool(checker.evolve(schema=schema).is_valid(value))
 
-    def any_of(_: object, options: list[Spec], value: Any, __: Spec) -> list[ValidationError]:
-        return [] if any(fits(value, option) for option in options) else [ValidationError("")]
+def _fits(value: Any, schema: Spec) -> bool:
+    return bool(_CHECKER.evolve(schema=schema).is_valid(value))
 
-    def defined(_: object, name: str, value: Any, __: Spec) -> list[ValidationError]:
-        if (key := (name, repr(value))) not in verdicts:
-            verdicts[key] = fits(value, _DEFINITIONS[name.rpartition("/")[2]])
-        return [] if verdicts[key] else [ValidationError("")]
 
-    def validate(value: Any, schema: Spec, rootschema: object = None) -> None:
-        if not fits(value, schema):
-            raise ValidationError("this does not fit the schema")
+def _any_of(_: object, options: list[Spec], value: Any, __: Spec) -> list[ValidationError]:
+    return [] if any(_fits(value, option) for option in options) else [ValidationError("")]
 
-    kind = validators.extend(Draft7Validator, {"anyOf": any_of, "$ref": defined})
-    checker = kind({}, format_checker=Draft7Validator.FORMAT_CHECKER)
-    return validate
+
+def _defined(_: object, name: str, value: Any, __: Spec) -> list[ValidationError]:
+    if (key := (name, repr(value))) not in _verdicts:
+        _verdicts[key] = _fits(value, _DEFINITIONS[name.rpartition("/")[2]])
+    return [] if _verdicts[key] else [ValidationError("")]
+
+
+_CHECKER = validators.extend(Draft7Validator, {"anyOf": _any_of, "$ref": _defined})(
+    {}, format_checker=Draft7Validator.FORMAT_CHECKER
+)

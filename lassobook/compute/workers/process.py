@@ -71,16 +71,16 @@ def start_server(book: Path, more: Mapping[str, bytes] = {}) -> list[str]:
 
 def prepare(book: Path) -> dict[str, str]:
     """Get ready to start processes for a book, and give the environment that they should have."""
-    if start_server(book):
-        _await_server()
+    _await_server(book)
     with _starting:
         return dict(os.environ)
 
 
 @cache
-def _await_server() -> None:
+def _await_server(book: Path) -> None:
     """It may be compiling. Wait here, where Ctrl-C is heard, and not in a thread of the pool."""
-    LabProcess("", {}).stop()
+    if start_server(book):
+        LabProcess("", {}).stop()
 
 
 class LabProcess:
