@@ -13,7 +13,9 @@ from lassobook.compute.workers import server
 
 # By name, since it is loaded on the book's behalf: the engine uses none of it.
 _STATS = "lassobook.stats.warm"
-_OTHER_HALF = f"import {server.__name__}, lassobook.codec.warm, {_STATS}; {_STATS}.designs()"
+_OTHER_HALF = (
+    f"import {server.__name__}, {_STATS}; {_STATS}.the_rest(); import lassobook.codec.warm"
+)
 
 
 class _Beside(event.Listener):
@@ -31,4 +33,4 @@ with event.install_listener("numba:compile", _beside := _Beside()):
     import_module(_STATS).solver()
 if _beside.helper:
     _beside.helper.wait()
-import_module(_STATS).designs()
+import_module(_STATS).the_rest()
