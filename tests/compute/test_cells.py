@@ -94,7 +94,7 @@ def test_pages_share_nothing(build_site):
 def test_a_huge_array_stays_out_of_the_cache(build_site, tmp_path):
     code = "import numpy as np\nX = np.ones((2000, 2000))\nrows = [X[0].tolist()] * 2000\n"
     build_site({"pages/a.md": cell(code + "loop = []\nloop.append(loop)\nprint(*range(10**5))")})
-    cached = (tmp_path / ".lassobook-cache").rglob("cells/*")
+    cached = (tmp_path / ".lassobook-cache").rglob("by-file/*")
     assert 0 < sum(file.stat().st_size for file in cached) < 30_000
 
 
