@@ -89,6 +89,8 @@ def array(values: ArrayLike, *, numbers: bool = False) -> NDArray[Any]:
     if type(values) is np.ndarray and values.dtype.kind in "bif":
         return values
     parts = values if isinstance(values, list | tuple) else [values]
+    if parts is values and {*map(type, parts)} in ({float}, {bool}, {str}):
+        return np.array(values)
     if any(isinstance(part, np.ma.MaskedArray) and np.ma.is_masked(part) for part in parts):
         raise BadState("masked values fit only in a plain column, where they are not available")
     made = np.asarray(values)

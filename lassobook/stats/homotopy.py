@@ -134,7 +134,8 @@ def largest_violation(moments: Matrix, knots: Vector, coefs: Matrix) -> float:
     knot must sit on its bound too, which extends the proof to every λ in between.
     """
     p, width = len(moments) - 1, moments.shape[1]
-    fitted, worst, used = aligned(BAND, width), np.zeros(p), np.empty(p, np.int64)
+    fitted = aligned(min(BAND, len(knots)), width)
+    worst, used = np.zeros(p), np.empty(p, np.int64)
     for k, lam in enumerate(knots):
         if k % BAND == 0:
             fitted.fill(0.0)
