@@ -1,7 +1,8 @@
 """Work that has to be done again mostly repeats its calls: a page's formulas, a lab's pictures."""
 
 import pickle
-from collections.abc import Callable, Hashable, Iterator
+from collections import ChainMap
+from collections.abc import Callable, Hashable, Iterator, MutableMapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache, wraps
@@ -18,12 +19,13 @@ T = TypeVar("T")
 
 # The result of each call, by what it depends on.
 Calls = dict[Hashable, Any]
+_Earlier = MutableMapping[Hashable, Any]
 
-_CALLS: ContextVar[tuple[Calls, Calls] | None] = ContextVar("calls", default=None)
+_CALLS: ContextVar[tuple[_Earlier, Calls] | None] = ContextVar("calls", default=None)
 
 
 @contextmanager
-def reusing(earlier: Calls) -> Iterator[Calls]:
+def reusing(earlier: _Earlier) -> Iterator[Calls]:
     """Lets the body have the results of `earlier`, and gathers those that it wanted."""
     token = _CALLS.set((earlier, calls := Calls()))
     try:
@@ -40,12 +42,24 @@ def reusing_from(file: Path) -> Iterator[None]:
     write_entry(file, calls, installation_stats())
 
 
-def reuse(key: Hashable, make: Callable[[], T], holds: Callable[[T], bool] = lambda _: True) -> T:
-    """What `make` gives, which depends on `key` alone, or else on what `holds` can check."""
+def reuse(key: Hashable, make: Callable[[], T]) -> T:
+    """What `make` gives, which depends on `key` alone."""
     earlier, calls = _CALLS.get() or ({}, {})
     if key not in calls:
-        calls[key] = earlier[key] if key in earlier and holds(earlier[key]) else make()
+        calls[key] = earlier[key] if key in earlier else make()
     return cast(T, calls[key])
+
+
+def reuse_whole(key: Hashable, make: Callable[[], T], holds: Callable[[T], bool]) -> T:
+    """The same while it `holds`. The calls inside it are kept too, for when it no longer does."""
+    earlier, calls = _CALLS.get() or ({}, {})
+    kept = calls.get(key) or earlier.get(key)
+    if not (kept and holds(kept[0])):
+        with reusing(ChainMap(calls, earlier)) as inner:
+            kept = make(), inner
+    calls[key] = kept
+    calls |= kept[1]
+    return cast(T, kept[0])
 
 
 def reused(function: Callable[P, T]) -> Callable[P, T]:

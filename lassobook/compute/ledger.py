@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lassobook.compute.cache import store
-from lassobook.compute.calls import digest_of, reuse, reusing
+from lassobook.compute.calls import digest_of, reuse_whole, reusing
 from lassobook.compute.journal import Journal
 from lassobook.compute.stored import DamagedCache, Stored
 
@@ -96,9 +96,10 @@ class Ledger:
                 self.take(name, partial(make, key))
             self.bundle(batch, {name: self.notes[name] for name in members})
 
-    def take_part(self, key: Hashable, make: Callable[[], object]) -> object:
+    def take_part(self, key: Hashable, make: Callable[[], object], inherits: bool) -> object:
         def noted() -> tuple[_Note, object]:
-            self.takings.append(part := _Taking(self.takings[-1].name))
+            self.takings.append(part := _Taking(whole.name))
+            part.uses.update(whole.uses if inherits else ())
             try:
                 value = make()
             finally:
@@ -106,8 +107,9 @@ class Ledger:
             assert not part.held, "a substep has no values apart"
             return part.note(), value
 
-        note, value = reuse(key, noted, lambda kept: self.holds(kept[0]))
-        self.takings[-1].include(note)
+        whole = self.takings[-1]
+        note, value = reuse_whole(key, noted, lambda kept: self.holds(kept[0]))
+        whole.include(note)
         return value
 
     def recall(self, name: str) -> bool:

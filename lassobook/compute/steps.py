@@ -128,10 +128,13 @@ def apart(label: str, value: T, essence: object = None) -> Step[T]:
     return Step(name)
 
 
-def substep(key: Hashable, make: Callable[[], T]) -> T:
-    """A part of a step's work. While what it used is unchanged, it outlasts the rest."""
+def substep(key: Hashable, make: Callable[[], T], *, inherits: bool = False) -> T:
+    """A part of a step's work. While what it used is unchanged, it outlasts the rest.
+
+    One that `inherits` counts as using every value that its step has used so far.
+    """
     ledger = _LEDGER.get()
-    return cast(T, ledger.take_part(key, make)) if ledger and ledger.takings else make()
+    return cast(T, ledger.take_part(key, make, inherits)) if ledger and ledger.takings else make()
 
 
 def look(ask: Callable[[str], T], path: str | Path) -> T:

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 from dataclasses import field
+from functools import cached_property
 
+from lassobook.compute.calls import digest_of
 from lassobook.errors import unknown
 from lassobook.frozen import mutable
 from lassobook.text.outline.node import Node, Report
@@ -18,6 +20,10 @@ class Notes:
     numbers: dict[str, int] = field(default_factory=dict)
     used: list[Node | str] = field(default_factory=list)
     """In the order of their marks. One that was written in its sentence is HTML already."""
+
+    @cached_property
+    def digest_of_addresses(self) -> bytes:
+        return digest_of(self.addresses)
 
     def named_in(self, text: str) -> tuple[tuple[str, str, str], ...]:
         """The name, address and title of each link that `text` may use."""

@@ -14,7 +14,7 @@ from lassobook.config import read_book
 from lassobook.errors import ContentError
 from lassobook.exhibit import Exhibit
 from lassobook.site.templates import Templates
-from lassobook.text import read
+from lassobook.text import prose, read
 from tests.running import SQUARES, visible_in
 
 QUESTION = "::: exercise\nWhat is $1+1$?\n\n::: solution\nTwo.\n:::\n:::"
@@ -257,3 +257,39 @@ def test_a_prose_edit_reads_the_notes_of_few_other_pages(build_site, monkeypatch
     monkeypatch.setattr(ledger.Ledger, "members", lambda *a: read.append(a[1]) or members(*a))
     assert b"Two." in (build_site({"pages/p2.md": "# Page 2\n\nTwo."}) / "p2.html").read_bytes()
     assert {batch.partition("#")[2] for batch in read} == {"2"}
+
+
+# The last passage of each stays as it is, while something else changes how it reads.
+AROUND_A_PASSAGE = [
+    "[site]: https://«a|b».org\n\nSee [site].",
+    "$$\\newcommand{\\N}{«1|2»}$$\n\nWith $\\N$.",
+    "---\nfacts: «a|b»\n---\nIt is \\val{n}.",
+    "«---\nlayout: post\n---\n|»It is $$x$$ here.",
+    "«|See \\ref{top}.\n\n»## Top \\label{top}\n\n## End \\label{end}\n\nSee \\ref{end}.",
+    "«|\n\n\n»## Top \\label{«top|gone»}\n\nSee\n\\ref{top}.",
+    "«|One.^[First.]\n\n»Two.^[Second.]",
+    "«![A](pic.svg)|None.»\n\n![B](pic.svg)",
+    "```{python}\nm = 1\n```\n\n«Is \\val{m}.|»\n\n```{python}\nm = 2\n```\n\n«|Is \\val{m}.»",
+]
+
+
+@pytest.mark.parametrize("page", AROUND_A_PASSAGE)
+def test_a_passage_is_read_again_if_its_page_changes_its_meaning(make_book, without_steps, page):
+    book = {"facts.py": "a, b = {'n': 1}, {'n': 2}", "pic.svg": "<svg/>", "pages/other.md": "# O"}
+    found = []
+    for side in "12":
+        text = re.sub("«(.*?)[|](.*?)»", rf"\{side}", page, flags=re.S)
+        found.append(outcome(folder := make_book(book | {"pages/index.md": text})))
+        assert found[-1] == without_steps(folder)
+    assert isinstance(found[0], dict)
+    assert found[0] != found[1]
+
+
+def test_an_edit_reads_only_its_own_passage_again(build_site, monkeypatch):
+    page = "# Start\n\n{} with $x^2$.\n\nBy \\eqref{{e}}, *more*.\n\n## End\n\n$$y \\label{{e}}$$"
+    build_site({"pages/index.md": page.format("One")})
+    texts, lift = [], prose.lift
+    monkeypatch.setattr(prose, "lift", lambda *a: texts.append(a[0].text) or lift(*a))
+    site = build_site({"pages/index.md": page.format("Two\nlines")})
+    assert b"Two\nlines with" in (site / "index.html").read_bytes()
+    assert [text for text in texts if "label" not in text] == ["Two\nlines with $x^2$."]
