@@ -267,6 +267,7 @@ AROUND_A_PASSAGE = [
     "«---\nlayout: post\n---\n|»It is $$x$$ here.",
     "«|See \\ref{top}.\n\n»## Top \\label{top}\n\n## End \\label{end}\n\nSee \\ref{end}.",
     "«|\n\n\n»## Top \\label{«top|gone»}\n\nSee\n\\ref{top}.",
+    "«::: lab squares\n:::|\nNo lab.»\n\nTry\n[this](?squares.n=2).",
     "«|One.^[First.]\n\n»Two.^[Second.]",
     "«![A](pic.svg)|None.»\n\n![B](pic.svg)",
     "```{python}\nm = 1\n```\n\n«Is \\val{m}.|»\n\n```{python}\nm = 2\n```\n\n«|Is \\val{m}.»",
@@ -275,7 +276,9 @@ AROUND_A_PASSAGE = [
 
 @pytest.mark.parametrize("page", AROUND_A_PASSAGE)
 def test_a_passage_is_read_again_if_its_page_changes_its_meaning(make_book, without_steps, page):
-    book = {"facts.py": "a, b = {'n': 1}, {'n': 2}", "pic.svg": "<svg/>", "pages/other.md": "# O"}
+    book = {"facts.py": "a, b = {'n': 1}, {'n': 2}", "pic.svg": "<svg/>"}
+    if "squares" in page:
+        book["labs/squares.py"] = SQUARES
     found = []
     for side in "12":
         text = re.sub("«(.*?)[|](.*?)»", rf"\{side}", page, flags=re.S)

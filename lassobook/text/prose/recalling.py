@@ -1,11 +1,12 @@
 """An edit leaves most passages of a page as they were, and they need not be read again.
 
-Each is first written on a blank galley. If it leaves nothing there but mentions, then its HTML and
-those are all that there is to it. Any other, such as one with a footnote, is written every time.
+Each is first written on a blank galley. If it leaves nothing there but mentions and links to labs,
+those and its HTML are all there is to it. Any other, as one with a footnote, is written every time.
 """
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
+from typing import NamedTuple
 
 from lassobook.compute.steps import substep
 from lassobook.errors import Problems
@@ -15,6 +16,13 @@ from lassobook.text.notes import Notes
 Write = Callable[[Galley], str]
 
 
+class _Kept(NamedTuple):
+    html: str
+    line: int
+    mentions: list[Mention]
+    to_labs: list[tuple[int, str]]
+
+
 def recalled(galley: Galley, line: int, passage: Hashable, write: Write) -> str:
     """What `write` gives for the passage that starts on `line`."""
     kept = substep(
@@ -22,9 +30,10 @@ def recalled(galley: Galley, line: int, passage: Hashable, write: Write) -> str:
     )
     if kept is None:
         return write(galley)
-    html, mentions, first_line = kept
-    galley.mentions += [replace(m, line=m.line and m.line + line - first_line) for m in mentions]
-    return html
+    moved = line - kept.line
+    galley.mentions += [replace(m, line=m.line and m.line + moved) for m in kept.mentions]
+    galley.links.to_labs.extend((at + moved, address) for at, address in kept.to_labs)
+    return kept.html
 
 
 def _context(galley: Galley, line: int) -> Hashable:
@@ -39,13 +48,13 @@ def _context(galley: Galley, line: int) -> Hashable:
     )
 
 
-def _by_itself(galley: Galley, line: int, write: Write) -> tuple[str, list[Mention], int] | None:
+def _by_itself(galley: Galley, line: int, write: Write) -> _Kept | None:
     trial, before = _blank(galley), len(galley.mentions)
-    html, mentions = write(trial), galley.mentions[before:]
-    del galley.mentions[before:]
+    kept = _Kept(write(trial), line, galley.mentions[before:], trial.links.to_labs[:])
+    del galley.mentions[before:], trial.links.to_labs[:]
     is_blank = not (trial.book.problems.found or "anchors" in vars(trial))
     blank = replace(_blank(galley), book=trial.book)
-    return (html, mentions, line) if is_blank and trial == blank else None
+    return kept if is_blank and trial == blank else None
 
 
 def _blank(galley: Galley) -> Galley:
