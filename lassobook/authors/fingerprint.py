@@ -9,7 +9,7 @@ control that only say how to show it do not count. So a chart or a label can sha
 import ast
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,6 +37,7 @@ class Fingerprint:
     files: frozenset[Path]  # Every module that was looked at.
     libraries: frozenset[str]
     strings: frozenset[str]  # With * for each field of an f-string.
+    sources: Mapping[Path, bytes | None]  # All that it was worked out from.
 
 
 def fingerprint(
@@ -86,6 +87,7 @@ class _Counted:
             frozenset(module.file for module in self.ran),
             frozenset(self.libraries),
             frozenset(self.strings),
+            {file: self.code.read(file) for file in self.code.modules},
         )
 
     def load(self, module: Module) -> None:

@@ -32,6 +32,13 @@ class Inputs:
     def code(self) -> Fingerprint:
         return fingerprint(self._file, self._name, self.folder, self.loader.source)
 
+    def take_up(self, known: Fingerprint) -> None:
+        """Use another process's fingerprint as `code`, if this one has loaded the same bytes."""
+        loaded = {self.folder / name for kind, name in self.watch.reads if kind == "module"}
+        sources, read = known.sources, self.loader.source
+        if {self._file, *loaded} <= sources.keys() and all(read(f) == sources[f] for f in sources):
+            self.code = known
+
     @cached_property
     def _codes(self) -> dict[Path, Fingerprint]:
         return {self._file: self.code}

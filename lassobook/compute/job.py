@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lassobook.authors import activity
+from lassobook.authors.fingerprint import Fingerprint
 from lassobook.authors.labs import LoadedLab, load_lab
 from lassobook.authors.reads import Reads
 from lassobook.codec.shards import pack_block, unpack_block
@@ -27,6 +28,7 @@ class Job:
     build: str
     blocks: Blocks
     formats: Formats
+    code: Fingerprint  # As the lab was planned.
 
 
 @dataclass
@@ -44,7 +46,9 @@ class Result:
 
 
 def run_job(job: Job) -> Result:
-    return compute_blocks(load_once(job.folder, job.lab, job.build), job.blocks, job.formats)
+    loaded = load_once(job.folder, job.lab, job.build)
+    loaded.inputs.take_up(job.code)
+    return compute_blocks(loaded, job.blocks, job.formats)
 
 
 @lru_cache(maxsize=2)

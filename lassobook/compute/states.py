@@ -115,7 +115,9 @@ class States:
         again = [*(probe for _, probe in slowest_first[-1:]), self._block({})]
         samples = [*map(self._sample, again)]
         place, seconds = self.lab.problem(""), missing * median(times or [0])
-        return Work(self.store, self.grid, place, missing, seconds, size, samples)
+        return Work(
+            self.store, self.grid, place, missing, seconds, size, samples, self.loaded.inputs.code
+        )
 
     def _census(self) -> tuple[list[tuple[Block, int]], float]:
         """The blocks that lack states, with how many each has; and the bytes of the others."""

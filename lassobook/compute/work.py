@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from uuid import uuid4
 
+from lassobook.authors.fingerprint import Fingerprint
 from lassobook.compute.grid import Block, Grid
 from lassobook.compute.job import Blocks, Job
 from lassobook.compute.store import Store
@@ -24,6 +25,7 @@ class Work:
     seconds: float  # Of one core, for the missing states.
     size: float  # Published bytes, for all the states.
     samples: list[Sample]
+    code: Fingerprint
     build: str = field(default_factory=lambda: uuid4().hex)
 
     @property
@@ -31,7 +33,8 @@ class Work:
         return self.store.blame.lab
 
     def job(self, blocks: Blocks) -> Job:
-        return Job(self.store.book.folder, self.lab, self.build, blocks, self.store.formats)
+        store = self.store
+        return Job(store.book.folder, self.lab, self.build, blocks, store.formats, self.code)
 
     def jobs(self) -> Iterator[Job]:
         """The missing blocks, in batches long enough to be worth sending to a worker."""
