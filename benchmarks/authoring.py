@@ -28,7 +28,7 @@ from lassobook.config import read_book
 
 CHAPTER = Path(__file__).parents[1] / "content"
 LONGEST = max((CHAPTER / "pages").glob("*.md"), key=lambda file: file.stat().st_size).name
-ROUNDS = 7
+ROUNDS = 11
 LENGTHS = (170, 1300)
 # The charts to edit, and a page that shows them.
 CHARTS = {

@@ -1,6 +1,7 @@
 """Cold builds: against a LassoCV loop, on one core and two, at ten times the size, and whole.
 
 Also a small lab against Panel, whose Python is named by PANEL_PYTHON, and a grid with no seeds.
+RELEASED names a checkout of the last release, installed in its own `.venv`.
 """
 
 import ctypes
@@ -83,7 +84,6 @@ def run(work: Path) -> list[Row]:
     two = build(paths_book(work / "paths"))
     again = build(work / "paths")
     chapter = build(chapter_book(work / "chapter"))
-    fresh = build(chapter_book(work / "fresh"), NUMBA_CACHE_DIR=str(work / "fresh-numba"))
     large = build(paths_book(work / "large", times=10))
     published = sum(shard.stat().st_size for shard in two.site.glob("labs/paths/*")) / states
     loop = f"{peer:,.0f} s"
@@ -117,7 +117,7 @@ def run(work: Path) -> list[Row]:
         Row("A second build", seconds(again.wall), note=f"{again.computed} states computed"),
         against("Whole chapter against `paths` alone, elapsed", chapter.wall, two.wall, 3, "s"),
         against("The same in CPU time", chapter.cpu, two.cpu, 3, "s"),
-        within("Whole chapter with numba's compilation, elapsed", fresh.wall, 79, "s"),
+        fresh_install(work / "fresh"),
         within("Site of the whole chapter", sum(chapter.sizes) / 1e6, 250, "MB"),
         against(
             f"Ten times the states ({large.computed:,}), elapsed", large.wall, two.wall, 11, "s"
@@ -126,6 +126,24 @@ def run(work: Path) -> list[Row]:
         small_lab(work / "dice"),
         grid_without_seeds(work / "box"),
     ]
+
+
+def fresh_install(work: Path) -> Row:
+    title = "Whole chapter with numba's compilation, elapsed, against the released one"
+    ours = build(chapter_book(work / "ours"), NUMBA_CACHE_DIR=str(work / "numba")).wall
+    if not (released := os.getenv("RELEASED")):
+        return Row(title, seconds(ours), note="skipped: not installed")
+    folder, python = (
+        chapter_book(work / "released", Path(released, "content")),
+        f"{released}/.venv/bin/python",
+    )
+    return against(
+        title,
+        ours,
+        build(folder, python=python, NUMBA_CACHE_DIR=str(work / "released-numba")).wall,
+        1,
+        "s",
+    )
 
 
 def small_lab(work: Path) -> Row:
@@ -167,8 +185,8 @@ def against(work: str, ours: float, base: float, most: float, unit: str) -> Row:
     return Row(work, f"{ours:,.0f} {unit}", f"{base:,.0f} {unit}", ours / base, most, at_most=True)
 
 
-def chapter_book(folder: Path) -> Path:
-    shutil.copytree(CHAPTER, folder / "content")
+def chapter_book(folder: Path, content: Path = CHAPTER) -> Path:
+    shutil.copytree(content, folder / "content")
     return folder
 
 
@@ -197,9 +215,9 @@ def paths_book(folder: Path, times: int = 1) -> Path:
     return folder
 
 
-def build(folder: Path, *arguments: str, **environment: str) -> Build:
+def build(folder: Path, *arguments: str, python: str = sys.executable, **environment: str) -> Build:
     """Run the real command, on two cores unless `arguments` say otherwise."""
-    command = [sys.executable, "-m", "lassobook", "build", "--jobs", "2", *arguments]
+    command = [python, "-m", "lassobook", "build", "--jobs", "2", *arguments]
     if sys.platform == "linux":
         # The server that forks the workers outlives the build by a moment. Adopt it, or its
         # usage, which includes theirs, would be lost.
