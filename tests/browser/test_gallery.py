@@ -70,7 +70,7 @@ def drag(page, start, end):
 @pytest.mark.parametrize("tab", [{}, PHONE], ids=["laptop", "phone"])
 def test_every_chart_draws_legibly_in_the_room_of_its_picture(new_page, site, tab):
     page = new_page(**tab)
-    page.add_init_script("window.IntersectionObserver = class { observe() {} }")  # None wakes.
+    page.add_init_script("IntersectionObserver.prototype.observe = () => {}")  # None wakes.
     for name in ("single", "compound", "handled"):
         page.goto((site / f"{name}.html").as_uri())
         page.evaluate("document.fonts.ready")
