@@ -1,11 +1,11 @@
 """The lists of a page's footnotes. One that only a solution refers to stays in that solution."""
 
 import re
-from collections.abc import Sequence
 
 from lassobook.text.body import render
+from lassobook.text.citing import Citation
 from lassobook.text.elements import inert, opening, split
-from lassobook.text.galley import Galley
+from lassobook.text.galley import MENTION_SLOT, Galley
 from lassobook.text.page import LAB_SLOT
 from lassobook.text.tags import phrase
 
@@ -24,24 +24,34 @@ def with_footnotes(galley: Galley, html: str, in_title: int) -> str:
             galley.report(node.line, f"nothing refers to this footnote. Put [^{name}] in the text.")
     if not notes:
         return html
-    lists = _Lists(notes, [lab.caption for lab in galley.written.labs])
-    shown = lists.reached(html, set(range(1, in_title + 1)))
+    lists = _Lists(notes, galley)
+    # A mark in an attribute, such as an image's alt, is a mere digit there.
+    unmarked = notes.keys() - lists.marks_in("".join([html, *notes.values()]))
+    shown = lists.reached(html, {*range(1, in_title + 1), *unmarked})
     html, name = lists.within(html, shown), phrase("footnotes")
     foot = f'<section class="footnotes" aria-label="{name}">{lists.of(shown, shown)}</section>'
     return html + foot * bool(shown)
 
 
 class _Lists:
-    def __init__(self, notes: dict[int, str], captions: Sequence[str]) -> None:
-        self.notes, self.captions, self.listed = notes, captions, set[int]()
+    def __init__(self, notes: dict[int, str], galley: Galley) -> None:
+        self.notes, self.galley, self.listed = notes, galley, set[int]()
+
+    def marks_in(self, html: str) -> set[int]:
+        """With those in the captions and citations for which it has only slots."""
+        labs = self.galley.written.labs
+        held: list[str] = [labs[int(slot)].caption for slot in LAB_SLOT.findall(html)]
+        for slot in MENTION_SLOT.findall(html):
+            if isinstance(mention := self.galley.mentions[int(slot)], Citation):
+                held += [cited.before + cited.after for cited in mention.works]
+        own = self.notes.keys() & map(int, _MARK.findall(html))
+        return own.union(*map(self.marks_in, held))
 
     def reached(self, html: str, known: set[int]) -> set[int]:
         """`known`, with each note that a reader gets to from them or `html`, opening nothing."""
         found, texts = set(known), [html, *(self.notes[number] for number in known)]
         for text in texts:
-            seen = "".join(split(text, _WITHHELD)[::2])
-            seen = LAB_SLOT.sub(lambda slot: self.captions[int(slot[1])], seen)
-            new = (self.notes.keys() & map(int, _MARK.findall(seen))) - found
+            new = self.marks_in("".join(split(text, _WITHHELD)[::2])) - found
             texts += [self.notes[number] for number in new]
             found |= new
         return found

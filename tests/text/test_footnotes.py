@@ -38,6 +38,28 @@ def test_one_that_the_text_refers_to_as_well_is_at_the_foot(read, mark):
     assert '<div class="footnotes"' not in html
 
 
+CITED = {"references.bib": "@book{ito, author={Ito, A.}, title={Sums}, year={2020}}"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[@ito, p. 3^[Kept.]]",
+        "\\citep[see^[Kept.]][]{ito}",
+        "::: lab toy\nAfter [@ito, p. 3^[Kept.]].\n:::",
+        "A ![seal^[Kept.]](https://example.org/seal.svg) here.",
+    ],
+)
+def test_one_that_is_marked_in_a_citation_or_an_attribute_is_not_lost(read, text):
+    assert "Kept." in foot(read(CITED | {"pages/a.md": text}).html())
+
+
+def test_one_in_a_citation_of_a_solution_stays_there(read):
+    html = read(CITED | {"pages/a.md": "::: solution\n[@ito, p. 3^[Secret.]]\n:::"}).html()
+    assert re.search('<li id="footnote-1"><p>Secret.*</details>', html)
+    assert foot(html) == ""
+
+
 def test_each_solution_that_refers_to_one_lists_it_and_no_anchor_repeats(read):
     html = read(f"{WITHHELD[0]}\n\n{WITHHELD[0]}\n\n[^a]: Secret.").html()
     assert ["Secret" in each for each in re.findall("<details.*?</details>", html)] == [True, True]
