@@ -15,12 +15,15 @@ from tempfile import TemporaryDirectory
 from benchmarks.authoring import CHAPTER
 from benchmarks.browser import chromium
 from benchmarks.report import Row, print_table
+from lassobook.compute.cells import run_cells
+from lassobook.compute.facts import read_facts
 from lassobook.compute.steps import given, given_each
 from lassobook.config import read_book
 from lassobook.errors import Problems
-from lassobook.pipeline import Options, build, run_code
+from lassobook.exhibit.drawings import draw_chart
+from lassobook.pipeline import Options, build
 from lassobook.site.search import INDEX, search_index
-from lassobook.text import Page, read_pages
+from lassobook.text import Page, find_cells, read_pages
 
 LARGE = 500
 QUERIES = ["the false discovery rate", "orthogonal", "lambda min"]
@@ -34,8 +37,8 @@ TYPE = """async (box, text) => {
 
 def run() -> list[Row]:
     book, problems = read_book(CHAPTER), Problems()
-    facts, cells = run_code(book, Options(), problems)
-    chapter = [*read_pages(book, facts, problems, cells).values()]
+    cells = run_cells(book, find_cells(book), draw_chart, Options(), problems)
+    chapter = [*read_pages(book, read_facts(book, Options(), problems), problems, cells).values()]
     problems.check()
     large = [replace(page, url=f"{n}.html") for n, page in enumerate(islice(cycle(chapter), LARGE))]
     return measure(chapter) + measure(large)

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from lassobook.compute.cache import forget_results, forget_shards, locked
-from lassobook.compute.cells import Results, gather_cells, pages_with_cells
+from lassobook.compute.cells import run_cells
 from lassobook.compute.dispatch import computing
-from lassobook.compute.facts import files_of_facts, gather_facts
+from lassobook.compute.facts import read_facts
 from lassobook.compute.options import Options
-from lassobook.compute.pieces import run_pieces
 from lassobook.compute.steps import forget_steps, stepping
 from lassobook.compute.stored import DamagedCache, Files
 from lassobook.config import Book
@@ -75,7 +73,8 @@ def make_site(book: Book, options: Options) -> Site:
     """Every file of the site, or a ContentError with every mistake that could be found."""
     problems = Problems()
     with speaking(book.words), stepping(book, draft=options.draft):
-        facts, cells = run_code(book, options, problems)
+        facts = read_facts(book, options, problems)
+        cells = run_cells(book, find_cells(book), draw_chart, options, problems)
         pages = read_pages(book, facts, problems, cells)
         own = configured_files(book, problems)
         plans = plan_labs(book, pages, options, problems)
@@ -88,12 +87,3 @@ def make_site(book: Book, options: Options) -> Site:
         forget_removed(book, plans)
         computed = {work.lab: work.store.computed for work in plans.work}
         return Site(files, len(pages), exhibits, computed)
-
-
-def run_code(
-    book: Book, options: Options, problems: Problems
-) -> tuple[dict[str, Any] | None, Results]:
-    """The facts, and the results of the pages' cells. They are run side by side."""
-    cells, files = find_cells(book), files_of_facts(book)
-    ran = run_pieces([*pages_with_cells(book, cells, draw_chart), *files], book, options, problems)
-    return gather_facts(files, ran, problems), gather_cells(cells, ran)

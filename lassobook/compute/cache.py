@@ -1,7 +1,7 @@
 """The cache beside a book. Any entry may be missing or damaged, and is then made again.
 
 records/NAME                 a whole result, such as a lab's, and what it was made from
-records/by-file/DIGEST       the same, of one file's facts or one page's cells
+records/by-file/KIND/DIGEST  the same, of one file's facts or one page's cells
 states/LAB/VERSION/blocks    states, for each recent version of what a lab computes
 shards/RECORD/DIGEST         the shards that a lab's record refers to
 steps/VARIANT/               the steps of the last draft or whole build, and their values

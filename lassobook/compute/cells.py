@@ -5,13 +5,14 @@ from pathlib import Path
 
 from lassobook.authors.outputs import Cell, CellResult, Draw
 from lassobook.authors.reads import Reads
-from lassobook.compute.pieces import Piece, Ran
+from lassobook.compute.options import Options
+from lassobook.compute.pieces import Piece, run_pieces
 from lassobook.config import Book
+from lassobook.errors import Problems
 from lassobook.frozen import frozen
 from lassobook.languages import speaking
 from lassobook.languages.catalogue import Catalogue
 
-Cells = Mapping[Path, Sequence[Cell]]
 # For each page that has cells, their results by their opening lines, or None if one failed.
 Results = Mapping[Path, Mapping[int, CellResult] | None]
 
@@ -27,17 +28,22 @@ class _Page(Piece):
         """Without the lines, which an edit of the prose moves."""
         return [(cell.code, cell.may_fail) for cell in self.cells], self.words
 
-    def run(self) -> tuple[list[CellResult], Reads]:
-        from lassobook.authors.cells import run_page
 
-        with speaking(self.words):
-            return run_page(self.folder, self.file, self.cells, self.draw)
-
-
-def pages_with_cells(book: Book, cells: Cells, draw: Draw) -> list[Piece]:
-    return [_Page(book.folder, file, cells[file], draw, book.words) for file in cells]
-
-
-def gather_cells(cells: Cells, ran: Ran) -> Results:
+def run_cells(
+    book: Book,
+    cells: Mapping[Path, Sequence[Cell]],
+    draw: Draw,
+    options: Options,
+    problems: Problems,
+) -> Results:
+    pages = [_Page(book.folder, file, cells[file], draw, book.words) for file in cells]
+    ran = run_pieces("cells", _run, pages, book, options, problems)
     openings = {file: [cell.opening for cell in cells[file]] for file in cells}
-    return {f: dict(zip(openings[f], ran[f], strict=True)) if ran[f] else None for f in cells}
+    return {f: dict(zip(openings[f], r, strict=True)) if r else None for f, r in ran.items()}
+
+
+def _run(page: _Page) -> tuple[list[CellResult], Reads]:
+    from lassobook.authors.cells import run_page
+
+    with speaking(page.words):
+        return run_page(page.folder, page.file, page.cells, page.draw)

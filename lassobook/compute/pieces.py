@@ -3,10 +3,9 @@
 A piece is a file of facts, or the cells of a page.
 """
 
-from collections.abc import Mapping, Sequence
-from operator import methodcaller
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from lassobook.authors.installation import digest
 from lassobook.authors.layout import own_modules
@@ -34,13 +33,9 @@ class Piece:
         """What its result depends on, besides what it reads."""
         return None
 
-    def run(self) -> tuple[Any, Reads]:
-        """Its result and what it read, in a worker."""
-        raise NotImplementedError
 
-
-# For each piece's file, its result, or None if it failed.
-Ran = Mapping[Path, Any]
+P = TypeVar("P", bound=Piece)
+R = TypeVar("R")
 
 
 def modules_of(book: Book) -> str:
@@ -52,19 +47,28 @@ def _modules_in(folder: str) -> str:
     return digest(sorted(own_modules(Path(folder))))
 
 
-def run_pieces(pieces: Sequence[Piece], book: Book, options: Options, problems: Problems) -> Ran:
-    """The cache forgets any other pieces."""
+def run_pieces(
+    kind: str,
+    run: Callable[[P], tuple[R, Reads]],
+    pieces: Sequence[P],
+    book: Book,
+    options: Options,
+    problems: Problems,
+) -> dict[Path, R | None]:
+    """The result for each file, or None if it failed. The cache forgets any other of this kind."""
     modules = modules_of(book) if pieces else ""
     records = {
-        p.file: Record(book, f"by-file/{digest(p.lab)[:32]}", modules, p.key) for p in pieces
+        p.file: Record(book, f"by-file/{kind}/{digest(p.lab)[:32]}", modules, p.key) for p in pieces
     }
-    keep_only(book.cache / "records" / "by-file", {each.path.name for each in records.values()})
-    results = recall_each(records)
+    keep_only(
+        book.cache / "records" / "by-file" / kind, {each.path.name for each in records.values()}
+    )
+    results: dict[Path, R | None] = recall_each(records)
     failures: dict[Path, Sequence[Problem]] = {}
     if stale := [piece for piece in pieces if results[piece.file] is None]:
         from lassobook.compute.workers.pool import in_processes  # A prose edit needs no workers.
 
-        with in_processes(methodcaller("run"), [stale], book, options.workers) as outcomes:
+        with in_processes(run, [stale], book, options.workers) as outcomes:
             for piece, outcome in outcomes:
                 if isinstance(outcome, ContentError):
                     failures[piece.file] = outcome.problems

@@ -94,7 +94,7 @@ def test_pages_share_nothing(build_site):
 def test_a_huge_array_stays_out_of_the_cache(build_site, tmp_path):
     code = "import numpy as np\nX = np.ones((2000, 2000))\nrows = [X[0].tolist()] * 2000\n"
     build_site({"pages/a.md": cell(code + "loop = []\nloop.append(loop)\nprint(*range(10**5))")})
-    cached = (tmp_path / ".lassobook-cache").rglob("by-file/*")
+    cached = (tmp_path / ".lassobook-cache").rglob("cells/*")
     assert 0 < sum(file.stat().st_size for file in cached) < 30_000
 
 
@@ -142,3 +142,13 @@ def test_the_manuals_example_builds(build_site):
     html = (build_site({"pages/a.md": page}) / "a.html").read_text()
     assert "The slope is 0.50" in html
     assert 'href="#fig-line"' in html
+
+
+def test_the_files_and_pages_that_the_facts_write_count_in_the_same_build(build_site):
+    facts = "import pathlib\nfor _name in 'n.txt', 'pages/made.md':\n"
+    facts += "    pathlib.Path(_name).write_text('{} geese')"
+    page = cell("print(open('n.txt').read())")
+    for n in "112":
+        site = build_site({"facts.py": facts.format(n), "pages/index.md": page})
+        for name in ("index.html", "made.html"):
+            assert f"{n} geese" in (site / name).read_text(encoding="utf-8")

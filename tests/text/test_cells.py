@@ -6,7 +6,8 @@ import pytest
 
 from lassobook.config import read_book
 from lassobook.errors import Problems
-from lassobook.pipeline import Options, run_code
+from lassobook.exhibit.drawings import draw_chart
+from lassobook.pipeline import Options, run_cells
 from lassobook.text import find_cells, read_pages
 from tests.text.conftest import Result
 
@@ -26,7 +27,7 @@ def hidden(code, **options):
 def run(make_book):
     def run(page, facts=()):
         book, problems = read_book(make_book({"pages/01-a.md": page.encode()})), Problems()
-        _, cells = run_code(book, Options(), problems)
+        cells = run_cells(book, find_cells(book), draw_chart, Options(), problems)
         pages = [*read_pages(book, dict(facts), problems, cells).values()]
         return Result(pages, [f"{p.line}: {p.message}" for p in dict.fromkeys(problems.found)])
 
