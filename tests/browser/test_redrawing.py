@@ -104,6 +104,7 @@ UNTRACED = {
     "with dots": CURVES.mark_line(point=True),
     "smooth": CURVES.mark_line(interpolate="monotone"),
     "themed smooth": CURVES.configure_line(interpolate="basis"),
+    "all marks smooth": CURVES.configure_mark(interpolate="basis"),
     "cut short": CURVES.transform_filter("datum.t < 3"),
     "cut by a parameter's field": CURVES.transform_filter("datum[field] > 0").add_params(
         alt.param(name="field", value="y")

@@ -4,6 +4,7 @@
 import { everyMark } from "./plots.js";
 
 /** @typedef {import("./state.js").Curve} Curve */
+/** @typedef {{xs: string[], y: string}} Fields What varies along a curve: the cursor, and the track. */
 
 const TRACER = "lassobook tracer";
 const EVEN_SCALES = ["linear", "log", "pow", "sqrt", "symlog"];
@@ -51,49 +52,68 @@ function path(points, { axes: [[x, across], [y, up]], interpolate }) {
 
 /**
  * A compiled chart that draws a dataset from its `corners`, or nothing if it needs every point.
- * @param {any} spec @param {string} dataset
- * @param {{xs: string[], y: string}} fields The cursor's names, and the track's.
+ * @param {any} spec @param {string} dataset @param {Fields} fields
  */
-export function withTracedCurves(spec, dataset, { xs, y }) {
-  const steady = (part) => ignores(part, [...xs, y]);
-  const keepsCurves = ({ type, expr, as }) =>
-    expr === `toNumber(datum[${JSON.stringify(as)}])` || (["filter", "formula"].includes(type) && steady([expr, as]));
+export function withTracedCurves(spec, dataset, fields) {
   const names = new Set([dataset]);
   for (const { name, source } of spec.data) if (names.has(source)) names.add(name);
-  const derived = spec.data.filter(({ name }) => names.has(name));
-  if (!derived.every(({ transform = [] }) => transform.every(keepsCurves))) return undefined;
-
-  const scales = everyMark(spec).flatMap((group) => group.scales ?? []);
-  const placedBy = (fields, { scale, field, ...more } = {}) =>
-    fields.includes(field) && !Object.keys(more).length && scales.some(({ name, type }) => name === scale && EVEN_SCALES.includes(type));
-  const isPlain = ({ type, sort, encode, style }) => {
-    if (type !== "line" || sort?.field !== "x" || Object.keys(encode).length > 1) return false;
-    const { x: across, y: up, defined, ...look } = encode.update;
-    const joins = [look.interpolate && (look.interpolate.value ?? null), ...style.map((name) => spec.config?.style?.[name]?.interpolate)];
-    return placedBy(xs, across) && placedBy([y], up) && steady(look) && joins.every((join) => JOINS.includes(join));
-  };
-  // Vega-Lite puts a line that has several curves in a group of its own.
-  const lineIn = (mark) => (mark.name?.endsWith("pathgroup") ? mark.marks[0] : mark);
-  const rowsOf = ({ from }) => from?.facet?.data ?? from?.data;
-  const lines = everyMark(spec).filter((mark) => names.has(rowsOf(mark)) && steady(mark.from.facet?.groupby) && isPlain(lineIn(mark)));
-
-  const spanned = scales.filter(({ type, domain }) => EVEN_SCALES.includes(type) || (steady(domain) && RANKS.includes(domain?.sort?.op)));
-  const understood = [...derived, ...lines, ...spanned.map(({ domain }) => domain), ...spec.data.map(({ values }) => values)];
-  const replaced = [...names, ...lines.map((mark) => lineIn(mark).name)];
-  if (strings(spec, understood).some((text) => text.split(/["']/).some((piece) => replaced.includes(piece)))) return undefined;
+  const lines = everyMark(spec).filter((mark) => names.has(rowsOf(mark)) && isPlainLine(mark, spec, fields));
+  if (needsPoints(spec, names, lines, fields)) return undefined;
 
   const leading = (name) => `${TRACER} ${name}`;
   const redrawn = (mark) => {
     if (lines.includes(mark)) return tracing(lineIn(mark), leading(rowsOf(mark)));
     return mark.marks ? { ...mark, marks: mark.marks.map(redrawn) } : mark;
   };
-  const firstCorners = (source) => ({ name: leading(source), source, transform: [{ type: "filter", expr: `datum["${TRACER}"]` }] });
+  const transform = [{ type: "filter", expr: `datum["${TRACER}"]` }];
+  const firstCorners = [...new Set(lines.map(rowsOf))].map((source) => ({ name: leading(source), source, transform }));
   return {
     ...redrawn(spec),
-    data: [...spec.data, ...[...new Set(lines.map(rowsOf))].map(firstCorners)],
+    data: [...spec.data, ...firstCorners],
     // A line has this width unless something says otherwise, and a shape has none.
     config: { ...spec.config, style: { ...spec.config?.style, [TRACER]: { strokeWidth: 2 } } },
   };
+}
+
+/** Vega-Lite puts a line that has several curves in a group of its own. */
+const lineIn = (mark) => (mark.name?.endsWith("pathgroup") ? mark.marks[0] : mark);
+const rowsOf = ({ from }) => from?.facet?.data ?? from?.data;
+const scalesOf = (spec) => everyMark(spec).flatMap((group) => group.scales ?? []);
+const isEven = ({ type }) => EVEN_SCALES.includes(type);
+
+/** Whether it draws the track against the cursor, and looks the same all along. @param {Fields} fields */
+function isPlainLine(mark, spec, fields) {
+  const { type, sort, encode, style } = lineIn(mark);
+  if (type !== "line" || sort?.field !== "x" || Object.keys(encode).length > 1) return false;
+  const { x, y, defined, ...look } = encode.update;
+  const even = scalesOf(spec).filter(isEven).map(({ name }) => name);
+  const shows = (names, { scale, field, ...more } = {}) => names.includes(field) && even.includes(scale) && !Object.keys(more).length;
+  const themes = [spec.config?.mark, ...style.map((name) => spec.config?.style?.[name])];
+  const joins = [look.interpolate?.value ?? look.interpolate, ...themes.map((theme) => theme?.interpolate)];
+  return (
+    shows(fields.xs, x) &&
+    shows([fields.y], y) &&
+    joins.every((join) => JOINS.includes(join)) &&
+    ignores([look, mark.from.facet?.groupby], fields)
+  );
+}
+
+/**
+ * Whether anything but these lines might tell the corners from the points.
+ * @param {Set<string>} names The dataset's, and those of all that are derived from it.
+ * @param {any[]} lines @param {Fields} fields
+ */
+function needsPoints(spec, names, lines, fields) {
+  const keepsCurves = ({ type, expr, as }) =>
+    expr === `toNumber(datum[${JSON.stringify(as)}])` || (["filter", "formula"].includes(type) && ignores([expr, as], fields));
+  const derived = spec.data.filter(({ name }) => names.has(name));
+  if (!derived.every(({ transform = [] }) => transform.every(keepsCurves))) return true;
+
+  const keepsDomain = (scale) => isEven(scale) || (ignores(scale.domain, fields) && RANKS.includes(scale.domain?.sort?.op));
+  const domains = scalesOf(spec).filter(keepsDomain).map(({ domain }) => domain);
+  const understood = [...derived, ...lines, ...domains, ...spec.data.map(({ values }) => values)];
+  const mentioned = new Set(strings(spec, understood).flatMap((text) => [text, ...text.split(/["']/)]));
+  return [...names, ...lines.map((mark) => lineIn(mark).name)].some((name) => mentioned.has(name));
 }
 
 /** The mark that takes a line's place. @param {any} line @param {string} data */
@@ -105,13 +125,13 @@ function tracing({ name, style, encode, sort, ...rest }, data) {
   return { ...rest, type: "shape", name: `${name} mark-line`, style: [TRACER, ...style], from: { data }, encode: { update } };
 }
 
-/** Whether a part of a spec surely reads none of these fields. @param {string[]} fields */
-function ignores(part, fields) {
+/** Whether a part of a spec surely reads none of these fields. @param {Fields} fields */
+function ignores(part, { xs, y }) {
   const texts = strings(part);
   const words = (text) => text.split(/[^\p{L}\p{N}_]+/u);
   const used = new Set(texts.flatMap(words));
   const wholeRow = /\bdatum\b(?!\.|\[["'])/;
-  return !texts.some((text) => wholeRow.test(text)) && !fields.some((field) => words(field).every((word) => used.has(word)));
+  return !texts.some((text) => wholeRow.test(text)) && ![...xs, y].some((field) => words(field).every((word) => used.has(word)));
 }
 
 /** Each string in a part of a spec. @param {unknown[]} skipped @returns {string[]} */
