@@ -1,7 +1,7 @@
 """The teacher's answer key: each lab's model answers, and its `answers` for every seed."""
 
 from base64 import b64encode
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,7 @@ from lassobook.compute.work import Work
 from lassobook.compute.workers.pool import Request, results_of
 from lassobook.config import Book
 from lassobook.errors import ContentError, Problem, Problems
-from lassobook.exhibit.moment import moment_at
+from lassobook.exhibit.moment import Moment, completed, moment_of
 from lassobook.exhibit.printing import formats_of
 from lassobook.exhibit.slots import check_backslashes
 from lassobook.exhibit.spreadsheet import to_csv
@@ -90,19 +90,22 @@ def _run(request: Request) -> tuple[Work, tuple[str, str]] | None:
 
 def _key(states: States) -> tuple[str, str]:
     lab, macros = states.lab, states.book.macros
-    seeds = range(1, states.grid.seeds + 1)
-    columns = [list(_answers(states, answer, seeds)) for answer in lab.answers]
-    rows = list(zip(seeds, *columns, strict=True))
+    asked = [(answer, completed(lab, answer.setting, answer)) for answer in lab.answers]
+    rows = {}
+    for seed in range(1, states.grid.seeds + 1):  # Seed by seed, since answers share states.
+        own = {"seed": seed} if lab.seeds else {}
+        rows[seed] = [_cell(a, moment_of(states, chosen | own, a)) for a, chosen in asked]
     page = Templates(states.book).render(
         "key.html",
         title=inline(lab.title, macros),
         styles=_styles(),
         models=[_typeset(model, macros) for model in lab.model_answers],
         labels=[inline(answer.label, macros) for answer in lab.answers],
-        rows=[(seed, [text for text, _ in cells]) for seed, *cells in rows],
+        rows=[(seed, [text for text, _ in cells]) for seed, cells in rows.items()],
     )
     header = ["seed", *(plain(answer.label, macros) for answer in lab.answers)]
-    return page, to_csv([header, *([seed, *(v for _, v in cells)] for seed, *cells in rows)])
+    lines = ([seed, *(value for _, value in cells)] for seed, cells in rows.items())
+    return page, to_csv([header, *lines])
 
 
 def _styles() -> Markup:
@@ -119,13 +122,11 @@ def _typeset(model: ModelAnswer, macros: Mapping[str, str]) -> tuple[Markup, lis
         return inline(model.question, macros), [inline(text, macros) for text in model.paragraphs]
 
 
-def _answers(states: States, answer: Answer, seeds: range) -> Iterator[tuple[str, Any]]:
-    """Each seed's answer as the student sees it, and as a spreadsheet should take it."""
-    for seed in seeds:
-        setting = {**answer.setting, "seed": seed} if states.lab.seeds else answer.setting
-        with answer.blaming():
-            value = moment_at(states, setting, answer).value(answer.name)
-            text = show(value, answer.format)
-        if isinstance(value, float):
-            value = float(rounded(value, precision(answer.format)))
-        yield text, ("yes" if value else "no") if isinstance(value, bool) else value
+def _cell(answer: Answer, moment: Moment) -> tuple[str, Any]:
+    """An answer as the student sees it, and as a spreadsheet should take it."""
+    with answer.blaming():
+        value = moment.value(answer.name)
+        text = show(value, answer.format)
+    if isinstance(value, float):
+        value = float(rounded(value, precision(answer.format)))
+    return text, ("yes" if value else "no") if isinstance(value, bool) else value

@@ -3,7 +3,8 @@
 import random
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from statistics import median
 from typing import Any
 
@@ -28,6 +29,7 @@ STATE_CODE = (
     *("analysis/*.py", "table/*.py"),
 )
 PROBES = 9
+RECENT_READINGS = 32
 
 
 def open_states(book: Book, loaded: LoadedLab, formats: Formats) -> "States":
@@ -53,6 +55,7 @@ def open_states(book: Book, loaded: LoadedLab, formats: Formats) -> "States":
 class States:
     loaded: LoadedLab
     store: Store
+    _recent: dict[str, Reading] = field(default_factory=dict, init=False, compare=False)
 
     @property
     def lab(self) -> Lab:
@@ -62,7 +65,7 @@ class States:
     def book(self) -> Book:
         return self.store.book
 
-    @property
+    @cached_property
     def grid(self) -> Grid:
         return Grid.of(self.lab)
 
@@ -72,7 +75,11 @@ class States:
 
     def reading(self, chosen: Mapping[str, Any]) -> Reading:
         """The state for these values of the controls, computed here if it is not cached."""
-        return Reading(self._state(self._block(chosen)), self.lab.cursor)
+        if (name := repr(block := self._block(chosen))) not in self._recent:
+            if len(self._recent) == RECENT_READINGS:
+                self._recent.clear()
+            self._recent[name] = Reading(self._state(block), self.lab.cursor)
+        return self._recent[name]
 
     def still_hold(self) -> bool:
         """Compute a few of the cached states afresh, other ones each time, and compare."""

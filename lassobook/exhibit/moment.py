@@ -11,6 +11,7 @@ from lassobook.compute.states import States
 from lassobook.errors import ContentError, unknown
 from lassobook.exhibit.controls import control_named, describe_controls, read_value
 from lassobook.exhibit.slots import check_backslashes, fill
+from lassobook.lab import Lab
 from lassobook.lab.controls import tidy
 from lassobook.lab.place import Placed
 from lassobook.text import inline, plain
@@ -75,18 +76,27 @@ class Moment:
 
 def moment_at(states: States, setting: Mapping[str, Any], source: Placed) -> Moment:
     """The lab at `setting`, with other controls at their defaults. Mistakes are `source`'s."""
-    lab = states.lab
+    return moment_of(states, completed(states.lab, setting, source), source)
+
+
+def completed(lab: Lab, setting: Mapping[str, Any], source: Placed) -> Row:
+    """A checked value for every control."""
     controls, chosen = describe_controls(lab), lab.defaults
     with source.blaming():
         for name, value in setting.items():
             chosen[name] = read_value(control_named(controls, name), str(tidy(value)))
-    reading = states.reading(chosen)
+    return chosen
+
+
+def moment_of(states: States, chosen: Row, source: Placed) -> Moment:
+    """The lab at a setting that is `completed`."""
+    lab, reading = states.lab, states.reading(chosen)
     at = chosen[lab.cursor.name] if lab.cursor else None
     if lab.cursor and isinstance(at, str):
         target, at = at, reading.cursor_at(at)
         if at is None:
             raise ContentError(source.problem(f'the state has no number "{target}" to go to.'))
-    chosen |= reading.cursor_values(at)
+    chosen = chosen | reading.cursor_values(at)
     if clash := sorted({*reading.fields} & {*chosen} | {*reading.tables} & {"now"}):
         raise ContentError(lab.problem(f'the name "{clash[0]}" is taken. Rename it in the state.'))
     return Moment(states, reading, at, chosen, chosen | reading.values(at))

@@ -97,8 +97,7 @@ class Lab(Placed):
     def all_controls(self) -> list[Control]:
         """Every control in the order shown: cursor, choices, seed, then dials and toggles."""
         cursor = [self.cursor] if self.cursor else []
-        seeds = range(1, (self.seeds or 0) + 1)
-        seed = [Choice("seed", "Seed", seeds, hint=self.seed_hint)] if seeds else []
+        seed = [_seed_control(self.seeds, self.seed_hint)] if self.seeds else []
         others = [control for control in self.controls if not isinstance(control, Choice)]
         return [*cursor, *self.choices, *seed, *others]
 
@@ -132,6 +131,11 @@ class Lab(Placed):
                 raise TypeError(f"compute takes an {unknown('control', name, given)}")
         if "**" not in wanted and (left := [name for name in choices if name not in wanted]):
             raise TypeError(f'compute needs an argument for the control "{left[0]}"')
+
+
+@lru_cache(maxsize=4)  # Making one takes time for each seed, and each state asks for it.
+def _seed_control(seeds: int, hint: str) -> Choice:
+    return Choice("seed", "Seed", range(1, seeds + 1), hint=hint)
 
 
 @lru_cache(maxsize=32)

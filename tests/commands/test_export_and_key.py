@@ -67,6 +67,14 @@ def test_model_answers_are_in_the_keys_page_and_nowhere_else(build_site, tmp_pat
     assert [file for file in others if b"aardvarks" in file.read_bytes()] == []
 
 
+def test_each_answer_is_of_its_own_setting_and_seed(make_book, tmp_path):
+    answers = "Answer('A', 'value'), Answer('B', 'value', setting={'n': 2}), Answer('C', 'value')"
+    book = toy("return State(value=n * 100 + seed)", seeds=45, more=f"answers=[{answers}]")
+    _, table = write_key(read_book(make_book(book)), tmp_path / "key")
+    found = [[int(cell) for cell in row.values()] for row in rows_of(table)]
+    assert found == [[seed, 100 + seed, 200 + seed, 100 + seed] for seed in range(1, 46)]
+
+
 def test_text_in_the_key_stays_text(make_book, tmp_path):
     book = toy(
         "return State(word='=1+1', less=-seed / 2)",
