@@ -42,9 +42,9 @@ PRELOADS = {
     "lassobook.compute.workers.child": b"",
     "lassobook.exhibit.survey": b"",
     "lassobook.verify": b"lassobook.verify",
-    "lassobook.exhibit.warm": b"altair",
-    "lassobook.compute.workers.warm_numba": b"lassobook.stats",
-    "lassobook.codec.warm": b"Track|Rounded|numba",
+    "lassobook.exhibit.warm": b"altair|lassobook.analysis",
+    "lassobook.compute.workers.warm_numba": b"lassobook.(stats|analysis)",
+    "lassobook.codec.warm": b"Track|Rounded|numba|lassobook.analysis",
     "lassobook.analysis": b"lassobook.analysis",
 }
 # After this long in one state, the author is told what the build is waiting for.
