@@ -71,8 +71,11 @@ def sum_of_squares(values: Vector) -> float:
 def ridge(X: ArrayLike, y: ArrayLike, lam: ArrayLike) -> Vector:
     """Minimise (1/2n)‖y − b₀ − Xβ‖² + (λ/2)‖β‖²: shape (p,) for one λ, (m, p) for m of them."""
     X, y = as_data(X, y)
-    X = X - X.mean(axis=0)
-    return gram_ridge(X.T @ X / len(X), X.T @ (y - y.mean()) / len(X), lam)
+    (n, p), X, y = X.shape, X - X.mean(axis=0), y - y.mean()
+    if p > n:  # The fit is a combination of the rows, and their products are the fewer.
+        coefs: Matrix = gram_ridge(X @ X.T / n, y / n, lam) @ X
+        return coefs
+    return gram_ridge(X.T @ X / n, X.T @ y / n, lam)
 
 
 def gram_ridge(gram: ArrayLike, xty: ArrayLike, lam: ArrayLike) -> Vector:
