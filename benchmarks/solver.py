@@ -31,6 +31,7 @@ LAMBDAS = np.exp(np.linspace(2.5, -6, 86))
 # (n, p): the ratios to reach against LassoCV and against the fastest peer
 GOALS = {(60, 30): (150, 45), (30, 50): (90, 45), (200, 100): (15, 12)}
 VARIANT_GOALS = {(60, 30): 20, (200, 100): 5}
+OTHER_SHAPES = [(20_000, 50), (2000, 500), (100, 5000), (200, 10_000), (250, 2000), (500, 3000)]
 SEEDS = range(1, 9)
 ROUNDS = 5
 PEERS = Path(__file__).parent / "peers"
@@ -184,6 +185,20 @@ def variant(name: str, size: tuple[int, int]) -> Row:
     )
 
 
+def other_shape(size: tuple[int, int]) -> Row:
+    """Tall and wide tables, against whichever of glmnet and adelie is faster."""
+    problems = [simulate(*size, 4, 1.0, 0.4, seed) for seed in SEEDS[:2]]
+    entrants = {name: solvers()[name] for name in ("ours", "6 × glmnet", "6 × adelie")}
+    best = measure(problems, entrants, 2)
+    times = {name: 1e3 * np.mean([r.seconds for r in results]) for name, results in best.items()}
+    work, mine = f"One state at {size[0]:,} × {size[1]:,}", times.pop("ours")
+    if not times:
+        return Row(work, f"{mine:,.0f} ms", note="skipped: not installed")
+    fastest = min(times, key=times.__getitem__)
+    peer = times[fastest]
+    return Row(work, f"{mine:,.0f} ms", f"{peer:,.0f} ms", peer / mine, 2, f"against {fastest}")
+
+
 def run() -> list[Row]:
     problems = [simulate(n, p, 4, 1.0, 0.4, seed) for n, p in GOALS for seed in SEEDS]
     best, rows = measure(problems, solvers(), ROUNDS), []
@@ -193,6 +208,7 @@ def run() -> list[Row]:
             for name, results in best.items()
         }
         rows += compare(size, runs)
+    rows += map(other_shape, OTHER_SHAPES)
     return rows + [variant(name, size) for name in VARIANTS for size in VARIANT_GOALS]
 
 

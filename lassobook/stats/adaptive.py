@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from .arrays import Indices, Matrix, Vector, as_data, as_penalties, as_positive
 from .crossval import CrossValidation, cross_validate, fold_labels, rows_by_fold, validate
-from .moments import centre
+from .moments import Moments, centre
 from .path import Path, path_of, solve
 from .penalty import Penalty
 
@@ -43,7 +43,7 @@ def adaptive_lasso(
     held_out, power = rows_by_fold(labels, n), as_positive("power", power)
     start, until = choose_start(start, held_out, n, p), float(lambdas.min())
 
-    def first_fit(moments: Matrix, rank: int, held: Indices) -> Vector:
+    def first_fit(moments: Moments, rank: int, held: Indices) -> Vector:
         lam = 0.0
         if start == "lasso":
             kept = np.delete(np.arange(n), held)
@@ -51,7 +51,7 @@ def adaptive_lasso(
         coef: Vector = solve(moments, rank, lam)[1][-1]
         return coef
 
-    def fit(moments: Matrix, rank: int, held: Indices) -> tuple[Vector, Matrix]:
+    def fit(moments: Moments, rank: int, held: Indices) -> tuple[Vector, Matrix]:
         scales = np.abs(first_fit(moments, rank, held)) ** power
         return solve(moments, rank, until, Penalty(scales))[:2]
 

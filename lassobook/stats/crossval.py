@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from .arrays import Indices, Matrix, Vector, as_data, as_penalties, compiled
 from .basis import ZERO
 from .homotopy import follow_path, largest_violation
-from .moments import Centred, add_products, centre
+from .moments import Centred, Moments, Wide, add_products, centre
 from .path import LARGEST_VIOLATION, Path, between_knots, path_of, solve, usual_steps
 from .penalty import PLAIN, Penalty, penalty_from
 from .rows import add_fits, add_rows, aligned, aligned_zeros, padded
@@ -19,7 +19,7 @@ from .rows import add_fits, add_rows, aligned, aligned_zeros, padded
 SMALLEST_SHARE = 1e-2
 
 # From a training set's moments, its rank and the rows held out of it, to knots and coefficients.
-Fitter = Callable[[Matrix, int, Indices], tuple[Vector, Matrix]]
+Fitter = Callable[[Moments, int, Indices], tuple[Vector, Matrix]]
 
 
 class CrossValidation(NamedTuple):
@@ -75,7 +75,7 @@ def _plain(
     lambdas, penalty = as_penalties(lambdas), penalty_from(weights, ridge, p)
     until = float(lambdas[lambdas.argmin()])
 
-    def fit(moments: Matrix, rank: int, _: Indices) -> tuple[Vector, Matrix]:
+    def fit(moments: Moments, rank: int, _: Indices) -> tuple[Vector, Matrix]:
         return solve(moments, rank, until, penalty)[:2]
 
     plain_until = until if penalty is PLAIN else None
@@ -93,21 +93,33 @@ def validate(
 
     If it is the plain Lasso down to `plain_until`, `fit` is needed only where a fold is hard.
     """
-    X, y, table, _, everything = data
+    X, _, table, _, everything = data
     errors, weights = np.empty((len(held_out), lambdas.size)), np.empty(len(held_out))
     for fold, held in enumerate(held_out):
         weights[fold] = held.size / len(X)
-        if plain_until is not None and easy_fold(
-            errors[fold], everything, table, held, lambdas, plain_until, LARGEST_VIOLATION
+        if (
+            plain_until is not None
+            and not isinstance(everything, Wide)
+            and easy_fold(
+                errors[fold], everything, table, held, lambdas, plain_until, LARGEST_VIOLATION
+            )
         ):
             continue
-        moments, means, accurate = moments_without(everything, table, held)
-        if not accurate:
-            moments = centre(np.delete(X, held, axis=0), np.delete(y, held)).moments
-            means = np.delete(table, held, axis=0).mean(axis=0)
+        moments, means = training_set(data, held)
         knots, coefs = fit(moments, len(X) - held.size - 1, held)
         held_out_errors(errors[fold], table, held, means, knots, coefs, lambdas)
     return CrossValidation(lambdas, *summarise(errors, weights, lambdas))
+
+
+def training_set(data: Centred, held: Indices) -> tuple[Moments, Vector]:
+    """The moments of the other rows, and their means in the table."""
+    X, y, table, _, everything = data
+    if not isinstance(everything, Wide):
+        moments, means, accurate = moments_without(everything, table, held)
+        if accurate:
+            return moments, means
+    afresh = centre(np.delete(X, held, axis=0), np.delete(y, held))
+    return afresh.moments, np.delete(table, held, axis=0).mean(axis=0)
 
 
 @compiled

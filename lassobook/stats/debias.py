@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from .arrays import Matrix, Vector, as_data, as_positive, as_vector
 from .designs import standardise
 from .inference import Inference, as_variables
-from .moments import centre
+from .moments import centred_table, moments_of
 from .path import interpolate, lasso_path, solve
 from .relaxed import relaxed_path
 
@@ -110,7 +110,7 @@ def nodewise_residuals(X: Matrix, penalties: Vector) -> Matrix:
 def nodewise_problems(X: Matrix, columns: Iterable[int]) -> Iterator[Matrix]:
     """For each of the columns, the moments of its regression on the others, in one matrix."""
     n, p = X.shape
-    moments = centre(X, np.zeros(n)).moments
+    moments = moments_of(centred_table(X, np.zeros(n))[0], p)
     for j in columns:
         row, column = moments[j].copy(), moments[:, j].copy()
         moments[p], moments[p, p] = row, row[j]  # column j plays y …

@@ -12,6 +12,23 @@ from .arrays import Indices, Matrix, Vector, compiled, kernel
 from .rows import BAND, LANES, add_band, aligned, aligned_zeros, counting, padded
 
 ROWS_AT_ONCE = 40  # Few enough to stay in the processor's cache while every column visits them.
+# With so many columns, and so many for each row, it is quicker to screen them than to make Σ.
+WIDE_COLUMNS, WIDE_SHAPE = 600, 6
+
+
+class Wide(NamedTuple):
+    """Centred data that stand in for their moments, which are made for a few columns at a time."""
+
+    X: Matrix
+    y: Vector
+
+    def moments_of(self, columns: Indices) -> Matrix:
+        table = aligned_zeros(len(self.y), padded(columns.size + 1))
+        table[:, : columns.size], table[:, columns.size] = self.X[:, columns], self.y
+        return moments_of(table, columns.size)
+
+
+Moments = Matrix | Wide
 
 
 class Centred(NamedTuple):
@@ -21,12 +38,14 @@ class Centred(NamedTuple):
     y: Vector
     table: Matrix
     means: Vector
-    moments: Matrix
+    moments: Moments
 
 
 def centre(X: Matrix, y: Vector) -> Centred:
-    table, means = centred_table(X, y)
-    return Centred(X, y, table, means, moments_of(table, X.shape[1]))
+    (n, p), (table, means) = X.shape, centred_table(X, y)
+    wide = p >= max(WIDE_COLUMNS, WIDE_SHAPE * n)
+    moments = Wide(table[:, :p], table[:, p].copy()) if wide else moments_of(table, p)
+    return Centred(X, y, table, means, moments)
 
 
 @compiled

@@ -22,9 +22,10 @@ from .arrays import (
 )
 from .basis import ZERO
 from .homotopy import follow_path, largest_violation
-from .moments import Centred, centre
+from .moments import Centred, Moments, Wide, centre
 from .penalty import PLAIN, Penalty, penalised_moments, penalty_from
 from .rows import padded
+from .screening import Solution, screened
 
 # Ordinary designs come to about 1e-14. Columns that agree to seven digits come near this limit,
 # because Σ cannot tell them apart.
@@ -124,10 +125,10 @@ def gram_path(
     return Path(*solve(moments, p, as_penalty(until), penalty), np.zeros(p), 0.0, penalty.ridge)
 
 
-def solve(
-    moments: Matrix, rank: int, until: float, penalty: Penalty = PLAIN
-) -> tuple[Vector, Matrix, float]:
-    """Knots, coefficients and violation of a path that has passed the optimality check."""
+def solve(moments: Moments, rank: int, until: float, penalty: Penalty = PLAIN) -> Solution:
+    """A path that has passed the optimality check."""
+    if isinstance(moments, Wide):
+        return screened(moments, rank, until, penalty, lambda few, on: solve(few, rank, until, on))
     scales, ridge = penalty
     if scales is not None:
         # A ridge makes the columns independent, however few the rows.
@@ -150,9 +151,7 @@ def solve(
     return knots, coefs, violation
 
 
-def attempt(
-    followed: Matrix, judge: Matrix, rank: int, until: float
-) -> tuple[Vector, Matrix, float]:
+def attempt(followed: Matrix, judge: Matrix, rank: int, until: float) -> Solution:
     """Follow a path with ever more room. One that goes in circles has an infinite violation."""
     p = len(followed) - 1
     usual = usual_steps(rank, p)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import LARGEST, Matrix, Vector, as_vector, compiled
+from .arrays import LARGEST, Indices, Matrix, Vector, as_vector, compiled
 from .rows import aligned_zeros
 
 WEIGHT_RANGE = 1e-50, 1e50  # so that the scaled moments neither overflow nor vanish
@@ -17,6 +17,9 @@ WEIGHT_RANGE = 1e-50, 1e50  # so that the scaled moments neither overflow nor va
 class Penalty(NamedTuple):
     scales: Vector | None = None  # 1/wⱼ, where 0 keeps a column out; None for the plain Lasso
     ridge: float = 0.0
+
+    def of(self, columns: Indices) -> "Penalty":
+        return self if self.scales is None else Penalty(self.scales[columns], self.ridge)
 
 
 PLAIN = Penalty()

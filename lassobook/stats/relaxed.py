@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from .arrays import Indices, Matrix, Vector, as_data, as_penalties, as_penalty, compiled
 from .basis import ZERO
 from .crossval import CrossValidation, rows_by_fold, validate
-from .moments import Centred, centre
+from .moments import Centred, Moments, centre
 from .path import Path, interpolate, knot_below, path_of, solve
 from .penalty import Penalty
 
@@ -29,7 +29,7 @@ class RelaxedPath(Path):
     """
 
     gamma: float
-    moments: Matrix
+    moments: Moments
 
     def read(self, lambdas: Vector) -> Matrix:
         return relax(self.moments, self.knots, self.coefs, lambdas, self.gamma)
@@ -61,14 +61,14 @@ def relaxed_lasso(
     held_out, lambdas = rows_by_fold(folds, len(data.X)), as_penalties(lambdas)
     path, descending = relaxed_path_of(data, 0.0, gamma), -np.sort(-lambdas)
 
-    def fit(moments: Matrix, rank: int, _: Indices) -> tuple[Vector, Matrix]:
+    def fit(moments: Moments, rank: int, _: Indices) -> tuple[Vector, Matrix]:
         knots, coefs, _violation = solve(moments, rank, float(descending[-1]))
         return descending, relax(moments, knots, coefs, descending, path.gamma)
 
     return RelaxedLasso(validate(data, held_out, lambdas, fit), path)
 
 
-def relax(moments: Matrix, knots: Vector, coefs: Matrix, lambdas: Vector, gamma: float) -> Matrix:
+def relax(moments: Moments, knots: Vector, coefs: Matrix, lambdas: Vector, gamma: float) -> Matrix:
     relaxed, doubtful = extend_lines(knots, coefs, lambdas, gamma)
     for i in doubtful:
         lasso = interpolate(knots, coefs, lambdas[i : i + 1])[0]

@@ -9,8 +9,10 @@ from numpy.typing import ArrayLike
 
 from .arrays import Mask, Matrix, Vector, as_data, as_penalties, as_positive, compiled
 from .homotopy import follow_path, largest_violation
-from .moments import centre
+from .moments import Moments, Wide, centre
 from .path import LARGEST_VIOLATION, interpolate, solve
+from .penalty import PLAIN
+from .screening import Solution, screened
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +49,7 @@ def stability_selection(
     check_picks(picks, p)
     counts = np.zeros(p)
     for moments in half_samples(X, y, seed, halves):
-        counts += first_to_enter(moments, n // 2 - 1, picks)
+        counts += earliest_nonzero(top_of_path(moments, n // 2 - 1, picks)[1], picks)[0]
     return Stability(counts / halves)
 
 
@@ -98,7 +100,7 @@ def check_picks(picks: int, p: int) -> None:
         raise ValueError(f"stability selection needs 1 <= picks <= p={p}, not picks={picks}")
 
 
-def half_samples(X: Matrix, y: Vector, seed: int, halves: int) -> Iterator[Matrix]:
+def half_samples(X: Matrix, y: Vector, seed: int, halves: int) -> Iterator[Moments]:
     """The moments of each random half of the rows."""
     n = len(X)
     if n < 4 or halves < 1:
@@ -108,14 +110,16 @@ def half_samples(X: Matrix, y: Vector, seed: int, halves: int) -> Iterator[Matri
         yield centre(X[rows], y[rows]).moments
 
 
-def first_to_enter(moments: Matrix, rank: int, picks: int) -> Mask:
-    # The top of the path is nearly always enough; only many drops or ties call for all of it.
-    knots, coefs = follow_path(moments, rank, 0.0, picks + picks // 4 + 2)
-    entered, count = earliest_nonzero(coefs, picks)
-    too_short = count < picks and knots[-1] > 0
-    if too_short or largest_violation(moments, knots, coefs) > LARGEST_VIOLATION:
-        entered, _ = earliest_nonzero(solve(moments, rank, 0.0)[1], picks)
-    return entered
+def top_of_path(moments: Moments, rank: int, picks: int) -> Solution:
+    """Enough for `picks` variables to enter. Only many drops or ties call for all of it."""
+    steps = picks + picks // 4 + 2
+    if isinstance(moments, Wide):
+        return screened(moments, steps, 0.0, PLAIN, lambda few, _: top_of_path(few, rank, picks))
+    knots, coefs = follow_path(moments, rank, 0.0, steps)
+    too_short = earliest_nonzero(coefs, picks)[1] < picks and knots[-1] > 0
+    if too_short or (violation := largest_violation(moments, knots, coefs)) > LARGEST_VIOLATION:
+        return solve(moments, rank, 0.0)
+    return knots, coefs, violation
 
 
 @compiled
