@@ -4,7 +4,6 @@ Also a small lab against Panel, whose Python is named by PANEL_PYTHON, and a gri
 RELEASED names a checkout of the last release, installed in its own `.venv`.
 """
 
-import ctypes
 import os
 import random
 import re
@@ -14,7 +13,6 @@ import sys
 import tempfile
 import time
 import warnings
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -30,7 +28,6 @@ from lassobook.files import CACHE
 
 CHAPTER = Path(__file__).resolve().parents[1] / "content"
 PEER_SAMPLE = 600
-PR_SET_CHILD_SUBREAPER = 36
 # The chapter's own lab, without its link to another.
 PATHS_ALONE = """\
 from dataclasses import replace
@@ -218,27 +215,10 @@ def paths_book(folder: Path, times: int = 1) -> Path:
 def build(folder: Path, *arguments: str, python: str = sys.executable, **environment: str) -> Build:
     """Run the real command, on two cores unless `arguments` say otherwise."""
     command = [python, "-m", "lassobook", "build", "--jobs", "2", *arguments]
-    if sys.platform == "linux":
-        # The server that forks the workers outlives the build by a moment. Adopt it, or its
-        # usage, which includes theirs, would be lost.
-        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    started = time.perf_counter()
-    with tempfile.TemporaryFile("w+", encoding="utf-8") as output:
-        process = subprocess.Popen(
-            command, cwd=folder, env=os.environ | environment, stdout=output, process_group=0
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        wall, usages = time.perf_counter() - started, [usage]
-        with suppress(ChildProcessError):
-            while True:
-                usages.append(os.wait4(-process.pid, 0)[2])
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            raise subprocess.CalledProcessError(process.returncode, command)
-        output.seek(0)
-        computed = re.findall(r"(?m)^(?:paths|only) +[\d,]+ +([\d,]+)", output.read())[0]
-    memory = max(u.ru_maxrss for u in usages) / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    cpu = sum(u.ru_utime + u.ru_stime for u in usages)
+    measured = [sys.executable, Path(__file__).with_name("usage.py"), *command]
+    output = subprocess.check_output(measured, cwd=folder, env=os.environ | environment, text=True)
+    computed = re.findall(r"(?m)^(?:paths|only) +[\d,]+ +([\d,]+)", output)[0]
+    wall, cpu, memory = map(float, output.splitlines()[-1].split())
     return Build(wall, cpu, memory, int(computed.replace(",", "")), folder / "site")
 
 
