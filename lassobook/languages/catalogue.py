@@ -32,8 +32,10 @@ def shipped(language: str) -> Catalogue:
 
 def read_catalogue(folder: Path, tag: str) -> Catalogue:
     """Raises ContentError with every mistake in the book's words.toml."""
-    language = tag.partition("-")[0].lower()
+    language, _, region = tag.lower().partition("-")
     base, file = shipped(language if language in LANGUAGES else "en"), folder / WORDS
+    if region and base["decimal_mark"] == ",":
+        base = {**base, **_marks_of_region(f"{language}_{region.partition('-')[0].upper()}")}
     if not file.exists():
         return base
     (own, text), problems = read_toml(file), Problems()
@@ -50,6 +52,15 @@ def read_catalogue(folder: Path, tag: str) -> Catalogue:
     if words["decimal_mark"] == "," and words["list_comma_of_decimals"].strip() == ",":
         own["list_comma_of_decimals"] = "; "
     return {**base, **_with_rules(own, language)}
+
+
+def _marks_of_region(name: str) -> dict[str, str]:
+    """Mexico, Switzerland and others have a decimal point, though their language has a comma."""
+    from babel import localedata, numbers
+
+    if not localedata.exists(name) or numbers.get_decimal_symbol(name) != ".":
+        return {}
+    return {"decimal_mark": ".", "group_mark": numbers.get_group_symbol(name).replace("'", "’")}
 
 
 def plural_form(language: str, count: Any) -> str:
