@@ -8,7 +8,7 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
-from filelock import FileLock
+from locket import lock_file
 
 from lassobook.compute.workers import process
 from lassobook.config import read_book
@@ -94,7 +94,7 @@ def once(tmp_path_factory, worker_id):
 
     def folder_of(name, fill):
         folder, done = shared / name, shared / f"{name}.done"
-        with FileLock(shared / f"{name}.lock"):
+        with lock_file(shared / f"{name}.lock"):
             if not done.exists():
                 shutil.rmtree(folder, ignore_errors=True)
                 folder.mkdir()

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import psutil
 import watchfiles
-from filelock import FileLock
+from locket import lock_file
 from watchfiles import Change
 
 from lassobook.commands import serve
@@ -116,7 +116,7 @@ def test_an_edit_to_a_lab_is_served_and_a_lost_shard_comes_back(make_book):
         shutil.rmtree(content.parent / ".lassobook-cache")
         eventually(lambda: server.get(f"/{shard}")[0] == 200)
         cache = content.parent / ".lassobook-cache/content"
-        with FileLock(cache / "lock"):  # Each request that missed may have started a build.
+        with lock_file(cache / "lock"):  # Each request that missed may have started a build.
             shutil.rmtree(cache / "steps")
         server.wait_for('data-value="7"', "/lab.html")
 
