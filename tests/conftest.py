@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import sys
 from functools import partial
 from pathlib import Path
@@ -18,6 +19,8 @@ TESTS = Path(__file__).resolve().parent
 CHAPTER = TESTS.parent / "content"
 # One server forks the workers of every test's book, so it has to be ready for any of them.
 process.PRELOADS = dict.fromkeys(process.PRELOADS, b"")
+# A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 QUIET_CHROMIUM = [
     "--disable-gpu",
     "--disable-quic",
