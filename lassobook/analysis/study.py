@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from lassobook.compute.calls import digest_of
+from lassobook.compute.workers.sharing import shared
 from lassobook.lab import Cursor
 from lassobook.stats import CrossValidation, Path, cross_validate, lasso_path, standardise
-from lassobook.table import Changes, Source, read_design
+from lassobook.table import Changes, Source, read_design, read_file
 
 from .penalties import cursor_for, tried
 
@@ -96,7 +98,8 @@ class Study:
 
 def read_study(file: str | File, response: str, **options: Any) -> Study:
     """`options` are those of `lassobook.table.Source`."""
-    design = read_design(Source(File(file), response, **options))
+    data = read_file(source := Source(File(file), response, **options))
+    design = shared(digest_of((data, source)), lambda: read_design(data, source))
     return Study(**vars(design), folds=random_folds(len(design.y)))
 
 

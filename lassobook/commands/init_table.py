@@ -11,7 +11,7 @@ from lassobook.commands.init import STARTER, commands_for, quoted, write_book
 from lassobook.config import read_book
 from lassobook.errors import counted
 from lassobook.files import book_files
-from lassobook.table import Design, Source, read_design
+from lassobook.table import Design, Source, read_design, read_file
 from lassobook.table.design import left_out, listed
 from lassobook.table.source import literal
 
@@ -40,7 +40,8 @@ class _Typed(Source):
 
 def start_table_book(folder: Path, table: Path, response: str, options: dict[str, Any]) -> str:
     """Write the book and say what it holds, or raise ContentError and write nothing."""
-    design = read_design(_Typed(table, response, folder=folder, given=options, **options))
+    source = _Typed(table, response, folder=folder, given=options, **options)
+    design = read_design(data := read_file(source), source)
     suffix = table.suffix.lower()
     copy = f"{PRIVATE}/table{suffix if re.fullmatch(r'[.][a-z]{3,4}', suffix) else '.csv'}"
     arguments = {"response": design.response, "leave_out": []} | options
@@ -52,7 +53,7 @@ def start_table_book(folder: Path, table: Path, response: str, options: dict[str
     }
     ignored = (STARTER / "gitignore").read_text("utf-8")
     ignored += f"# The table's rows stay out of the repository.\n/{PRIVATE}/\n"
-    files = {Path(".gitignore"): ignored.encode(), Path(copy): table.read_bytes()}
+    files = {Path(".gitignore"): ignored.encode(), Path(copy): data}
     write_book(folder, files | dict(_filled_in(fields)))
     return "\n".join(
         [

@@ -29,7 +29,7 @@ class Sheet(NamedTuple):
     separator: str | None  # None in a workbook.
 
 
-def read_sheet(source: Source) -> Sheet:
+def read_file(source: Source) -> bytes:
     try:
         with source.file.open("rb") as file:
             data = file.read(MOST_MEGABYTES * 10**6 + 1)
@@ -37,6 +37,10 @@ def read_sheet(source: Source) -> Sheet:
         raise source.refusal(f"cannot read this table: {error.strerror}.") from None
     if len(data) > MOST_MEGABYTES * 10**6:
         raise source.refusal(f"this file is over the limit of {MOST_MEGABYTES} MB. {_FEWER}")
+    return data
+
+
+def read_sheet(data: bytes, source: Source) -> Sheet:
     if source.file.suffix.lower() in WORKBOOKS:
         return Sheet(_filled(_workbook_rows(data, source), source), None)
     if source.sheet:

@@ -52,11 +52,11 @@ class Design:
     changes: Changes
 
 
-def read_design(source: Source) -> Design:
+def read_design(data: bytes, source: Source) -> Design:
     """Raises ContentError, with the line and the remedy, for a table that cannot be used."""
     if source.decimal not in (None, *MARKS):
         raise source.refusal(f'the decimal mark must be "." or ",", not "{source.decimal}".')
-    sheet, changes = read_sheet(source), Changes()
+    sheet, changes = read_sheet(data, source), Changes()
     columns = cut_columns(sheet.rows, source)
     response = find(source.response, columns, source)
     columns = _with_a_response(columns, response, source, changes)

@@ -22,12 +22,19 @@ class Source:
     words: Sequence[str] = ()  # Columns of categories, even if they are written as numbers.
     numbers: Sequence[str] = ()  # Columns of measurements, even if they look like identifiers.
 
+    def __post_init__(self) -> None:
+        """One text is a list of one, not of its letters. A code such as -999 may be a number."""
+        for name in ("missing", "leave_out", "words", "numbers"):
+            given = getattr(self, name)
+            texts = [given] if isinstance(given, str) else given
+            object.__setattr__(self, name, tuple(map(str, texts)))
+
     def refusal(self, message: str, line: int | None = None) -> ContentError:
         return ContentError(Problem(self.file.absolute(), line, message))
 
     def option(self, name: str, value: str) -> str:
         """What to type to set one of the fields above."""
-        listed = isinstance(getattr(self, name), list | tuple)
+        listed = isinstance(getattr(self, name), tuple)
         return f"{name}={literal([value] if listed else value)} in study.py"
 
     def again(self, name: str, value: str) -> str:

@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from lassobook.errors import ContentError
-from lassobook.table import Source, read_design
+from lassobook.table import Source, read_design, read_file
 
 N = 30
 rng = np.random.default_rng(0)
@@ -56,7 +56,8 @@ def read(tmp_path):
         data = content.encode() if isinstance(content, str) else content
         file = tmp_path / ("table.xlsx" if data.startswith(b"PK") else "table.csv")
         file.write_bytes(data)
-        return read_design(Source(file, response, **options))
+        source = Source(file, response, **options)
+        return read_design(read_file(source), source)
 
     return design
 
@@ -117,6 +118,12 @@ def test_a_doubt_is_named_and_its_remedy_works(read, content, message, remedy, y
     with pytest.raises(ContentError, match=message):
         read(content)
     np.testing.assert_array_equal(read(content, **remedy).y, y)
+
+
+@pytest.mark.parametrize("missing", [["-999"], "-999", [-999], iter(["-999"])])
+def test_a_code_for_no_value_may_be_given_alone_or_as_a_number(read, missing):
+    design = read(with_cell("Slope", 0, "-999"), missing=missing)
+    np.testing.assert_array_equal(design.X, X[1:])
 
 
 REFUSED = {

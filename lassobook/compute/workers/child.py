@@ -17,6 +17,7 @@ from lassobook.authors.watch import OUR_VARIABLES
 T = TypeVar("T")
 
 _pipe: Connection
+_asker: tuple[int, int] | None = None  # The process and the thread that own the pipe.
 
 
 class Favour(NamedTuple):
@@ -24,6 +25,11 @@ class Favour(NamedTuple):
 
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
+
+
+def can_ask_favours() -> bool:
+    """Not outside a worker, nor in a thread or process that the author's code has started."""
+    return _asker == (os.getpid(), threading.get_ident())
 
 
 def in_the_build(function: Callable[..., T], *arguments: Any) -> T:
@@ -48,8 +54,8 @@ def serve(pipe: Connection, board: activity.Board, environment: dict[str, str]) 
     np.random.seed()  # Or a lab that forgot its seed would repeat in every fork, and pass as pure.
     multiprocessing.set_start_method(None, force=True)
     multiprocessing.current_process().daemon = False  # So that a lab may start processes.
-    global _pipe
-    _pipe, activity.board = pipe, board
+    global _pipe, _asker
+    _pipe, _asker, activity.board = pipe, (os.getpid(), threading.get_ident()), board
     while True:
         function, task = pipe.recv()
         try:
