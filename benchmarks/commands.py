@@ -18,7 +18,7 @@ from benchmarks.authoring import ENVIRONMENT
 from benchmarks.report import Row, print_table
 from lassobook.stats import simulate
 
-TABLES = [(100, 10), (1000, 50), (5000, 200)]
+TABLES = [(100, 10), (1000, 50), (5000, 200), (100_000, 19)]
 
 
 def run(chapter: Path | None = None) -> list[Row]:
