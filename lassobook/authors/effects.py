@@ -18,7 +18,9 @@ from lassobook.authors.syntax import (
     chain_of,
     filled,
     mentioned,
+    parts_of,
     run_with,
+    walk,
 )
 
 _STATELESS = {"altair", "builtins", "collections", "dataclasses", "enum", "functools", "itertools"}
@@ -60,7 +62,7 @@ class Effects:
             if is_taken or getattr(node, "keywords", None) or self._any_in(module, inside):
                 yield node
         elif self._is_plain(module, node):
-            parts = ast.iter_child_nodes(node)
+            parts = parts_of(node)
         elif not isinstance(node, ast.Name | ast.arg) and self._is_risky(module, node):
             yield node
         for part in parts:
@@ -76,7 +78,7 @@ class Effects:
 
     def _is_plain(self, module: Module, node: ast.AST) -> bool:
         if not isinstance(node, ast.Call):
-            return isinstance(node, _PLAIN) and not any(map(_is_altered, ast.walk(node)))
+            return isinstance(node, _PLAIN) and not any(map(_is_altered, walk(node)))
         while isinstance(node, ast.Call | ast.Attribute) and not chain_of(node):
             node = node.func if isinstance(node, ast.Call) else node.value
         origin = self.code.origin(module, chain_of(node)) if chain_of(node) else None
@@ -88,10 +90,10 @@ class Effects:
         if node not in self._verdicts:
             self._verdicts[node] = True  # While we look, in case others lead back to it.
             if isinstance(node, ast.FunctionDef | ast.ClassDef):
-                ours, now = _containers([node]), set(ast.walk(node))
+                ours, now = _containers([node]), set(walk(node))
             else:
                 ours, now = self._containers(module), set(run_with(node))
-            acts = any(_acts(part, ours if part in now else set()) for part in ast.walk(node))
+            acts = any(_acts(part, ours if part in now else set()) for part in walk(node))
             chains = mentioned(node)
             self._verdicts[node] = acts or any(self._has_state(module, c, node) for c in chains)
         return self._verdicts[node]
@@ -131,7 +133,7 @@ def _is_altered(node: ast.AST) -> bool:
 def _containers(statements: Iterable[ast.AST]) -> set[str]:
     """The names that only ever get a new list or dictionary, to which it is safe to add."""
     fresh, names, others = set[ast.AST](), set[str](), set[str]()
-    for node in (node for statement in statements for node in ast.walk(statement)):
+    for node in (node for statement in statements for node in walk(statement)):
         match node:
             case ast.Assign([ast.Name() as name], value) | ast.AnnAssign(
                 ast.Name() as name, value=value

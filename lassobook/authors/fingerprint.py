@@ -16,7 +16,16 @@ from pathlib import Path
 
 from lassobook.authors.effects import Effects
 from lassobook.authors.installation import digest
-from lassobook.authors.syntax import Chain, Code, Import, Module, chain_of, library_of, mentioned
+from lassobook.authors.syntax import (
+    Chain,
+    Code,
+    Import,
+    Module,
+    chain_of,
+    library_of,
+    mentioned,
+    walk,
+)
 
 # Libraries that change nothing by being imported, and open files only where Python can see it.
 TRANSPARENT = sys.stdlib_module_names - {"sqlite3", "dbm", "shelve", "ctypes"}
@@ -153,7 +162,7 @@ class _Counted:
         for chain in mentioned(node):
             self.need(module, chain)
             self.is_dynamic |= chain[0] in _DYNAMIC and chain[0] not in module.bindings
-        for part in ast.walk(node):
+        for part in walk(node):
             if isinstance(part, ast.Attribute):
                 self.attributes.add("controls" if part.attr in _DERIVED else part.attr)
                 self.attributes |= {"seeds", "cursor"} if part.attr in _DERIVED else set()
@@ -180,7 +189,7 @@ class _Counted:
 
     def without_display(self, module: Module, node: ast.AST) -> ast.AST:
         """A copy of a node in which labs and controls lack the arguments that only show them."""
-        if not any(self.displays(module, part) for part in ast.walk(node)):
+        if not any(self.displays(module, part) for part in walk(node)):
             return node
 
         def counts(name: str | None, argument: ast.AST, kind: str) -> bool:
@@ -192,7 +201,7 @@ class _Counted:
             is_assigned = isinstance(node, ast.Assign | ast.AnnAssign)
             return not is_assigned and any(self.analysis.of(module, argument))
 
-        for call in ast.walk(node := deepcopy(node)):
+        for call in walk(node := deepcopy(node)):
             if isinstance(call, ast.Call) and (kind := self.displays(module, call)):
                 call.keywords = [k for k in call.keywords if counts(k.arg, k.value, kind)]
                 is_plain = not any(isinstance(argument, ast.Starred) for argument in call.args)

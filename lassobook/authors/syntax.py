@@ -118,27 +118,45 @@ def chain_of(node: ast.AST) -> Chain:
     return (node.id,) if isinstance(node, ast.Name) else ()
 
 
-def body_of(function: Function) -> list[ast.AST]:
+def body_of(function: Function | ast.ClassDef) -> list[ast.AST]:
     return [function.body] if isinstance(function, ast.Lambda) else list(function.body)
 
 
-def run_with(node: ast.AST, *, classes: bool = True) -> Iterator[ast.AST]:
+def parts_of(node: ast.AST) -> list[ast.AST]:
+    """As `ast.iter_child_nodes`, but far quicker, and without the marks for load and store."""
+    parts = []
+    for name in node._fields:
+        if type(value := getattr(node, name, None)) is list:
+            parts += [each for each in value if isinstance(each, ast.AST)]
+        elif isinstance(value, ast.AST) and name != "ctx":
+            parts.append(value)
+    return parts
+
+
+def walk(node: ast.AST, inside: Callable[[ast.AST], list[ast.AST]] = parts_of) -> list[ast.AST]:
+    """A node and all that is `inside` it, level by level."""
+    nodes = [node]
+    for each in nodes:
+        if type(each) not in (ast.Name, ast.Constant):
+            nodes += inside(each)
+    return nodes
+
+
+def run_with(node: ast.AST, *, classes: bool = True) -> list[ast.AST]:
     """A node and those in it that run when it does, which the bodies of functions do not."""
-    yield node
-    later = body_of(node) if isinstance(node, Function) else []
-    if isinstance(node, ast.ClassDef) and not classes:
-        later = list(node.body)
-    for child in ast.iter_child_nodes(node):
-        if child not in later:
-            yield from run_with(child, classes=classes)
+
+    def at_once(each: ast.AST) -> list[ast.AST]:
+        if isinstance(each, Function) or (isinstance(each, ast.ClassDef) and not classes):
+            return [part for part in parts_of(each) if part not in body_of(each)]
+        return parts_of(each)
+
+    return walk(node, at_once)
 
 
 def bound(statements: Iterable[ast.AST]) -> set[str]:
     """The names that these statements bind in their own scope."""
     nodes = [node for statement in statements for node in run_with(statement, classes=False)]
-    loops = {
-        n for loop in nodes if isinstance(loop, ast.comprehension) for n in ast.walk(loop.target)
-    }
+    loops = {n for loop in nodes if isinstance(loop, ast.comprehension) for n in walk(loop.target)}
     names = set()
     for node in nodes:
         if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load) and node not in loops:
@@ -161,10 +179,8 @@ def filled(node: ast.AST) -> str | None:
 
 
 def locals_of(function: Function, outer: frozenset[str] = frozenset()) -> frozenset[str]:
-    parameters = {node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)}
-    declared = {
-        n for node in ast.walk(function) if isinstance(node, ast.Global) for n in node.names
-    }
+    parameters = {node.arg for node in walk(function.args) if isinstance(node, ast.arg)}
+    declared = {n for node in walk(function) if isinstance(node, ast.Global) for n in node.names}
     return (outer | parameters | bound(body_of(function))) - declared
 
 
@@ -179,7 +195,7 @@ def mentioned(node: ast.AST, local: frozenset[str] = frozenset()) -> Iterator[Ch
     elif isinstance(node, Comprehension):
         yield from mentioned(node.generators[0].iter, local)
         local |= bound(loop.target for loop in node.generators)
-    for child in ast.iter_child_nodes(node):
+    for child in parts_of(node):
         yield from mentioned(child, inner if child in body else local)
 
 
@@ -189,7 +205,7 @@ def _statements(source: bytes) -> Iterator[ast.stmt]:
     except (SyntaxError, ValueError):  # Running it reports the mistake.
         yield ast.Expr(ast.Constant(source))
         return
-    for node in ast.walk(tree) if b"__doc__" not in source else ():
+    for node in walk(tree) if b"__doc__" not in source else ():
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(
             node
         ):

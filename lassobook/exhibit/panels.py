@@ -30,6 +30,7 @@ from lassobook.exhibit.views import copied, is_compound, selections
 from lassobook.exhibit.wording import with_plain_titles, wrap_title
 from lassobook.formats import show
 from lassobook.lab import Chart, Column, Lab
+from lassobook.languages import spoken
 
 TABLE_ROWS = 250
 
@@ -59,6 +60,7 @@ def describe_chart(
     table = table_of(chart, live)
     rows = opening.dataset(table) if table else _own_rows(spec)
     columns = _columns(chart, list(rows[0]) if rows else [], opening)
+    listed, named = rows[:TABLE_ROWS], specs.named_datasets(spec)
     part = ChartPart(
         title=opening.label(chart.title),
         text=opening.plain(chart.title),
@@ -79,8 +81,8 @@ def describe_chart(
         tip=_tip(chart, opening),
         place=chart.problem(""),
         columns=columns,
-        body=Markup().join(_line(row, columns) for row in rows[:TABLE_ROWS]),
-        shown=min(len(rows), TABLE_ROWS),
+        body=_body(listed, columns),
+        shown=len(listed),
         rows=len(rows),
     )
     return part, ChartModel(
@@ -90,7 +92,7 @@ def describe_chart(
         inputs=[model for _, model in inputs],
         selections=sorted({signal_name(param["name"]) for param in selections(spec)}),
         datasets=live,
-        feeds={name: [name] for name in live if name in specs.named_datasets(spec)} | unions,
+        feeds={name: [name] for name in live if name in named} | unions,
         labels=labels,
         params=list(chart.params),
         drag=drag,
@@ -235,6 +237,11 @@ def _columns(chart: Chart, names: list[str], opening: Moment) -> list[ColumnPart
     ]
 
 
-def _line(row: Row, columns: list[ColumnPart]) -> Markup:
-    cells = (show(row.get(column.name), column.format) for column in columns if not column.hidden)
-    return Markup(f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in cells)}</tr>")
+def _body(rows: list[Row], columns: list[ColumnPart]) -> Markup:
+    formats = [(column.name, column.format) for column in columns if not column.hidden]
+
+    def line(row: Row) -> str:
+        cells = (escape(show(row.get(name), spec)) for name, spec in formats)
+        return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
+
+    return reuse(digest_of((rows, formats, spoken())), lambda: Markup("".join(map(line, rows))))

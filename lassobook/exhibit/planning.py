@@ -46,10 +46,9 @@ def forget_removed(book: Book, plans: Plans) -> None:
 def warm_up(book: Path) -> None:
     """Start Vega here while the workers' server imports Altair, since each takes half a second."""
     from lassobook.compute.workers.process import start_server
+    from lassobook.exhibit.converter import converter, is_started
 
-    if "lassobook.exhibit.warm" in start_server(book):
-        from lassobook.exhibit.converter import converter
-
+    if not is_started() and "lassobook.exhibit.warm" in start_server(book):
         converter()
 
 

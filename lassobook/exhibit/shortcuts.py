@@ -16,9 +16,9 @@ from lassobook.exhibit.model import Spec
 from lassobook.patching import replaced
 
 _DEFINITIONS = cast(Spec, altair.Chart._rootschema)["definitions"]
-_PLAIN = (str, float, int)
+_PLAIN = (str, float, int, bool)
 _verdicts: dict[tuple[str, str], bool] = {}
-_altairs_copy = altair.SchemaBase.copy
+_altairs_copy, _altairs_todict = altair.SchemaBase.copy, schemapi._todict
 _converter_for = cache(schemapi._FromDict)
 
 
@@ -28,6 +28,7 @@ def shortcuts() -> Iterator[None]:
     with (
         schemapi.debug_mode(False),
         replaced(altair.SchemaBase, "copy", _copy),
+        replaced(schemapi, "_todict", _todict),
         replaced(schemapi, "validate_jsonschema", _validate),
         # For each channel that is given as text, it would index its hundreds of classes again.
         replaced(schemapi, "_FromDict", lambda classes: _converter_for(tuple(classes))),
@@ -44,11 +45,7 @@ def types_left_open() -> AbstractContextManager[None]:
 def _copy(part: Any, deep: Any = True, ignore: list[str] | None = None) -> Any:
     if deep is not True:
         return _altairs_copy(part, deep, ignore)
-    twin = _copied(part, ignore or ())
-    if isinstance(part, altair.TopLevelMixin) and not isinstance(part, altair.Chart):
-        # A chart of several views gathers their parameters as it is made.
-        vars(twin)["_kwds"] = type(part)(**twin._kwds)._kwds
-    return twin
+    return _copied(part, ignore or ())
 
 
 def _copied(value: Any, shared: Collection[str]) -> Any:
@@ -66,7 +63,22 @@ def _copied(value: Any, shared: Collection[str]) -> Any:
     vars(twin := object.__new__(type(value))).update(_copied(vars(value), shared))
     if value._args:
         vars(twin)["_args"] = tuple(_copied(each, shared) for each in value._args)
+    if isinstance(value, altair.TopLevelMixin) and not isinstance(value, altair.Chart):
+        # A chart of several views gathers their parameters as it is made.
+        with replaced(altair.SchemaBase, "copy", _copy if shared else _unless_a_view):
+            vars(twin)["_kwds"] = type(value)(**twin._kwds)._kwds
     return twin
+
+
+def _unless_a_view(part: Any, deep: Any = True, ignore: list[str] | None = None) -> Any:
+    """Views that have just been copied need not be again, once for each level of nesting."""
+    is_view = deep is True and isinstance(part, altair.TopLevelMixin)
+    return part if is_view else _copy(part, deep, ignore)
+
+
+def _todict(value: Any, *more: Any, **named: Any) -> Any:
+    """Altair asks each number and word whether it follows a protocol, which is slow."""
+    return value if type(value) in _PLAIN else _altairs_todict(value, *more, **named)
 
 
 def _validate(value: Any, schema: Spec, rootschema: object = None) -> None:

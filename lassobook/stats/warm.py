@@ -35,7 +35,7 @@ def the_rest() -> None:
     validate(centre(X, y), rows_by_fold(2, 8), beta, lambda *_: (path.knots, path.coefs))
     path.coef(0.0)
     simulate(8, 2, 1, 1.0, 0.0, 0)
-    certify(X, y, beta)
+    certify(X, y, [1.0, 0.0])  # The other column is constant, which would cut it short.
     least_squares(X, y, path)
     selections(path, beta)
     largest_miss(path, beta, path.largest)

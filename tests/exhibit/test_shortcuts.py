@@ -27,6 +27,14 @@ def shared():
     return base | changed
 
 
+def nested():
+    inner = dots().properties(width=40) + chosen().mark_line()
+    outer = alt.layer(alt.layer(inner, dots().mark_rule()), dots().mark_tick())
+    changed = outer.copy()
+    changed.layer[0].layer[0].layer[0].encoding.x["title"] = "Only here"
+    return (outer & changed) | inner
+
+
 def is_valid(chart, spec):
     try:
         chart.validate(spec)
@@ -40,6 +48,7 @@ CHARTS = [
         shape={"condition": {"test": "true", "value": "cross"}, "value": "circle"}
     ),
     shared,
+    nested,
     lambda: alt.layer(chosen() + dots(), dots().mark_line() + dots().mark_rule()),
     lambda: (dots() + dots().mark_line()).add_params(alt.selection_interval("brush")),
     lambda: (chosen() + dots()) | (dots() & dots()),
