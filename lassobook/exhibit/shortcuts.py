@@ -9,6 +9,7 @@ from typing import Any, cast
 
 import altair
 from altair.utils import schemapi
+from altair.vegalite.v6 import api
 from altair.vegalite.v6.schema import channels
 from jsonschema import Draft7Validator, ValidationError, validators
 
@@ -16,9 +17,10 @@ from lassobook.exhibit.model import Spec
 from lassobook.patching import replaced
 
 _DEFINITIONS = cast(Spec, altair.Chart._rootschema)["definitions"]
-_PLAIN = (str, float, int, bool)
+_PLAIN = {str, float, int, bool}
 _verdicts: dict[tuple[str, str], bool] = {}
 _altairs_copy, _altairs_todict = altair.SchemaBase.copy, schemapi._todict
+_altairs_removal = api._remove_duplicate_params
 _converter_for = cache(schemapi._FromDict)
 
 
@@ -28,6 +30,7 @@ def shortcuts() -> Iterator[None]:
     with (
         schemapi.debug_mode(False),
         replaced(altair.SchemaBase, "copy", _copy),
+        replaced(api, "_remove_duplicate_params", _remove_duplicate_params),
         replaced(schemapi, "_todict", _todict),
         replaced(schemapi, "validate_jsonschema", _validate),
         # For each channel that is given as text, it would index its hundreds of classes again.
@@ -55,8 +58,8 @@ def _copied(value: Any, shared: Collection[str]) -> Any:
     if isinstance(value, dict):
         copy = dict(value)
         for name in compress(value, map(is_not, value.values(), repeat(altair.Undefined))):
-            if name not in shared and not isinstance(value[name], _PLAIN):
-                copy[name] = _copied(value[name], shared)
+            if type(part := value[name]) not in _PLAIN and name not in shared:
+                copy[name] = _copied(part, shared)
         return copy
     if not isinstance(value, altair.SchemaBase):
         return value
@@ -74,6 +77,12 @@ def _unless_a_view(part: Any, deep: Any = True, ignore: list[str] | None = None)
     """Views that have just been copied need not be again, once for each level of nesting."""
     is_view = deep is True and isinstance(part, altair.TopLevelMixin)
     return part if is_view else _copy(part, deep, ignore)
+
+
+def _remove_duplicate_params(layers: list[Any]) -> list[Any]:
+    """With none to remove it would only copy the layers, as the step after it does too."""
+    has_any = any(layer._get("params") is not altair.Undefined for layer in layers)
+    return _altairs_removal(layers) if has_any else layers
 
 
 def _todict(value: Any, *more: Any, **named: Any) -> Any:
