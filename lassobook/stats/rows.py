@@ -86,11 +86,14 @@ def row_adder(lanes: int) -> Any:
     return intrinsic(add)
 
 
-def band_adder(lanes: int) -> Any:
-    """`add_band`, for `lanes` columns from `start`."""
+@intrinsic
+def add_block_to_band(
+    _: Any, out: Any, left: Any, right: Any, rows: Any, count: Any, start: Any
+) -> Any:
+    """`add_band`, for one block of columns from `start`. Two would not fit AVX2's registers."""
 
     def generate(context: Any, builder: Any, signature: Any, given: Any) -> None:
-        block = Block(lanes, context, builder, signature, given)
+        block = Block(LANES, context, builder, signature, given)
         out, left, right, rows, count, start = block.arguments
         # A band that is too short does its first row again, to the same effect.
         height, places = builder.extract_value(out.shape, 0), map(count.type, range(BAND))
@@ -101,14 +104,10 @@ def band_adder(lanes: int) -> Any:
 
         block.add([block.at(out, r) for r in band], right, rows, count, start, weights)
 
-    def add(_: Any, out: Any, left: Any, right: Any, rows: Any, count: Any, start: Any) -> Any:
-        return types.void(_MATRIX, left, _MATRIX, _INDICES, types.intp, types.intp), generate
-
-    return intrinsic(add)
+    return types.void(_MATRIX, left, _MATRIX, _INDICES, types.intp, types.intp), generate
 
 
 add_four_blocks, add_two_blocks, add_one_block = (row_adder(n * LANES) for n in (4, 2, 1))
-add_two_to_band, add_one_to_band = (band_adder(n * LANES) for n in (2, 1))
 
 
 @kernel
@@ -133,12 +132,8 @@ def add_band(
 
     `out` has from 1 to BAND rows, and `width` is padded.
     """
-    start = 0
-    while start + 2 * LANES <= width:
-        add_two_to_band(out, left, right, rows, count, start)
-        start += 2 * LANES
-    if start < width:
-        add_one_to_band(out, left, right, rows, count, start)
+    for start in range(0, width, LANES):
+        add_block_to_band(out, left, right, rows, count, start)
 
 
 @kernel
