@@ -7,6 +7,7 @@ import time
 import traceback
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from threading import Thread
 
@@ -34,8 +35,9 @@ def serve(folder: Path, port: int, options: Options) -> None:
         for count, _ in enumerate(reasons_to_build(folder, preview)):
             rebuild(folder, options, preview)
             if count == 0:
-                with suppress(OSError):
-                    warm_up(folder)  # So that the first edit of a chart is as quick as the next.
+                with suppress(OSError):  # So that the first edit of a chart is quick too.
+                    warm_up(folder)
+                import_module("lassobook.exhibit.survey")
                 gc.collect()
                 gc.freeze()  # What is left lasts, and need not be searched again.
             gc.collect()  # Now, and not during the next build.

@@ -39,6 +39,13 @@ def is_started() -> bool:
     return converter.cache_info().currsize > 0
 
 
+def rehearse() -> None:
+    """Start Vega, and draw a chart. The first is slow, so it is best drawn during a wait."""
+    x, y = ({"field": name, "type": "quantitative"} for name in "xy")
+    layers = [{"mark": mark, "encoding": {"x": x, "y": y}} for mark in ("line", "point")]
+    render(compiled({"data": {"values": [{"x": 1, "y": 1}]}, "layer": layers}))
+
+
 @contextmanager
 def borrowing(wanted: bool) -> Iterator[None]:
     """Have a worker use the build's Vega, since one of its own takes half a second to start."""

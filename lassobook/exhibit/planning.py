@@ -46,10 +46,10 @@ def forget_removed(book: Book, plans: Plans) -> None:
 def warm_up(book: Path) -> None:
     """Start Vega here while the workers' server imports Altair, since each takes half a second."""
     from lassobook.compute.workers.process import start_server
-    from lassobook.exhibit.converter import converter, is_started
+    from lassobook.exhibit.converter import is_started, rehearse
 
     if not is_started() and "lassobook.exhibit.warm" in start_server(book):
-        converter()
+        rehearse()
 
 
 def _record(lab: str, draft: bool) -> str:

@@ -86,10 +86,7 @@ def row_adder(lanes: int) -> Any:
     return intrinsic(add)
 
 
-@intrinsic
-def add_block_to_band(
-    _: Any, out: Any, left: Any, right: Any, rows: Any, count: Any, start: Any
-) -> Any:
+def band_adder(_: Any, out: Any, left: Any, right: Any, rows: Any, count: Any, start: Any) -> Any:
     """`add_band`, for one block of columns from `start`. Two would not fit AVX2's registers."""
 
     def generate(context: Any, builder: Any, signature: Any, given: Any) -> None:
@@ -108,6 +105,7 @@ def add_block_to_band(
 
 
 add_four_blocks, add_two_blocks, add_one_block = (row_adder(n * LANES) for n in (4, 2, 1))
+add_block_to_band: Any = intrinsic(band_adder)
 
 
 @kernel
