@@ -147,7 +147,8 @@ def run_with(node: ast.AST, *, classes: bool = True) -> list[ast.AST]:
 
     def at_once(each: ast.AST) -> list[ast.AST]:
         if isinstance(each, Function) or (isinstance(each, ast.ClassDef) and not classes):
-            return [part for part in parts_of(each) if part not in body_of(each)]
+            later = set(body_of(each))
+            return [part for part in parts_of(each) if part not in later]
         return parts_of(each)
 
     return walk(node, at_once)

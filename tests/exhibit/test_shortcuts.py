@@ -7,6 +7,8 @@ import pytest
 from jsonschema import ValidationError
 
 from lassobook.exhibit.shortcuts import shortcuts
+from lassobook.exhibit.specs import styled
+from tests.soaking import soak_all_but
 
 
 def dots():
@@ -64,6 +66,26 @@ def test_a_chart_is_the_same(draw):
     assert spec == draw().to_dict()
     with shortcuts():
         assert is_valid(chart, spec)
+
+
+def composed(rng, depth, layered=False):
+    """A random tree of views, which may share data, sizes and parameters, or be used twice."""
+    if not depth:
+        chart = rng.choice([dots, dots, chosen])().properties(data=alt.NamedData(rng.choice("ab")))
+        return chart.properties(width=40) if rng.random() < 0.3 else chart
+    join = alt.layer if layered else rng.choice([alt.layer, alt.hconcat, alt.vconcat])
+    views = [composed(rng, rng.randrange(depth), join is alt.layer) for _ in range(2)]
+    chart = join(*views, *views[: rng.randrange(2)])
+    return chart.add_params(alt.param("size", 1)) if rng.random() < 0.3 else chart.copy()
+
+
+@pytest.mark.filterwarnings("ignore:Automatically deduplicated")
+@pytest.mark.parametrize("seed", soak_all_but(range(6), range(60)))
+def test_a_random_composition_is_the_same(seed):
+    with shortcuts():
+        spec = composed(random.Random(seed), 3).to_dict(validate=False)
+    with alt.utils.schemapi.debug_mode(False):
+        assert styled(spec) == styled(composed(random.Random(seed), 3).to_dict(validate=False))
 
 
 def places(node):
