@@ -91,16 +91,14 @@ def _compiled(spec: str) -> str:
 
 def render(vega: Spec, probes: Sequence[Spec] = ()) -> tuple[str, list[list[str]]]:
     """The SVG of a compiled chart, and what its probes have said."""
-    svg = _drawn(literal(vega | {"marks": [*vega.get("marks", ()), *probes]}))
+    if _BORROWING.get():
+        return in_the_build(render, vega, probes)
+    with _busy, _explained():
+        # Not as JSON, which is quicker, since vl-convert may read a number's last bit wrong.
+        probed = vega | {"marks": [*vega.get("marks", ()), *probes]}
+        svg = converter().vega_to_svg(probed, allowed_base_urls=[])
     said = [html.unescape(row).split(_NEXT) for row in re.findall(f"{_OPEN}([^<]*){_CLOSE}", svg)]
     return re.sub(r'<g class="mark-text role-probe[^>]*?(/>|>.*?</g>)', "", svg, flags=re.S), said
-
-
-def _drawn(vega: str) -> str:
-    if _BORROWING.get():
-        return in_the_build(_drawn, vega)
-    with _busy, _explained():
-        return str(converter().vega_to_svg(vega, allowed_base_urls=[]))
 
 
 def probe(data: str, expressions: Sequence[str], where: str = "true") -> Spec:

@@ -1,7 +1,9 @@
+import random
+
 import altair as alt
 import pytest
 
-from lassobook.exhibit.converter import compiled, converter
+from lassobook.exhibit.converter import compiled, converter, probe, render
 
 ROWS = alt.Chart(alt.NamedData("rows"))
 DOTS = ROWS.mark_point().encode(x="x:Q", y="y:Q", size="y:Q", color="x:Q")
@@ -27,3 +29,11 @@ def test_a_chart_compiles_as_by_vega_lite_at_any_size_and_state(name):
         state = {"datasets": {"rows": [{"x": 1, "y": value}]}, "params": params}
         sized = spec | state | {"width": width, "height": width // 2}
         assert compiled(sized) == converter().vegalite_to_vega(sized)
+
+
+def test_vega_gets_every_bit_of_a_number():
+    rng = random.Random(0)
+    numbers = [rng.random() for _ in range(200)]
+    vega = {"data": [{"name": "rows", "values": [{"x": x} for x in numbers]}]}
+    _, said = render(vega, [probe("rows", ["datum.x"])])
+    assert [float(text) for (text,) in said] == numbers
